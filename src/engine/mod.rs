@@ -1,0 +1,13 @@
+//! A variant compiled to lookup tables, and the play of a game on them. No I/O, text or randomness.
+
+mod conditions;
+mod effects;
+mod moves;
+mod position;
+pub mod tables;
+mod turns;
+
+pub use moves::{Move, MoveList};
+pub use position::{Piece, Position, Victory};
+pub use tables::{Game, Slot};
+pub use turns::{Observer, Participants, Unobserved};

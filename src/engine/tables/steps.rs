@@ -1,0 +1,265 @@
+//! For each slot and score, the moves that a piece could make on an empty board.
+
+use std::collections::HashMap;
+
+use super::TooLarge;
+use super::crowds::CrowdBans;
+use super::routes::{Route, Walker};
+use super::slots::{Slot, SlotInfo, Slots};
+use super::triggers::Trigger;
+use crate::variant::model::{Location, Point, Quantity, Test, Variant, Zone, bits, index_type};
+
+const MOST_TRIGGERS: usize = u64::BITS as usize;
+const MOST_OPTIONS: usize = 4;
+const MOST_WAYS_FROM_A_SLOT: usize = 2048;
+
+index_type! {
+    /// An entry of the table of steps.
+    StepId(u32)
+}
+
+/// One destination with one result. This is all that most moves need to read.
+#[derive(Debug, Clone, Copy)]
+pub struct Step {
+    pub end: Slot,
+    pub point: Point,
+    /// The point before the last, or `Point::OFF` if there could be several.
+    pub came_from: Point,
+    /// The crowd bans that apply where it ends.
+    pub bans: u8,
+    /// Whether its legality needs more than `bans`.
+    pub needs_checking: bool,
+    /// Whether it can set off a rule, or take a branch, even with no opposing piece at its end.
+    pub is_eventful: bool,
+    /// Whether it changes something that a win counts.
+    pub can_win: bool,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Detail {
+    pub triggers: Box<[Trigger]>,
+    pub ways: Vec<Way>,
+    /// How many of its triggers are optional.
+    pub options: u8,
+    /// Whether another step of its span ends in the same slot.
+    pub has_twin: bool,
+}
+
+/// One route to a step's end. The step is open if any of its ways is.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Way {
+    /// The point that a further move in one turn may not begin with, or `Point::OFF`.
+    pub first_step: Point,
+    pub branches: u32,
+    /// The bans that `Step::bans` does not cover, each with its bit if it is a crowd ban.
+    pub bans: Vec<(Trigger, Option<u8>)>,
+}
+
+/// A run of steps in the table.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = StepId> {
+        (self.start..self.end).map(StepId)
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Steps {
+    steps: Vec<Step>,
+    details: Vec<Detail>,
+    /// By distance, then slot: for a piece that has not yet moved this turn, and for one that has.
+    at_rest: Vec<Span>,
+    again: Vec<Span>,
+    slots: usize,
+    /// The most moves that one piece can have with one score.
+    pub most_moves: usize,
+}
+
+/// The distances that a throw can ask for.
+pub struct Distances {
+    pub scores: Vec<usize>,
+    /// The totals of whole throws.
+    pub totals: Vec<usize>,
+}
+
+impl Steps {
+    pub fn new(variant: &Variant, slots: &Slots, bans: &CrowdBans, distances: &Distances) -> Result<Self, TooLarge> {
+        let adds_scores = variant.kinds.iter().any(|kind| kind.adds_scores.is_some());
+        let longest =
+            distances.scores.iter().chain(distances.totals.iter().filter(|_| adds_scores)).max().copied().unwrap_or(0);
+        let mut table = Self {
+            at_rest: vec![Span::default(); (longest + 1) * slots.count()],
+            slots: slots.count(),
+            ..Self::default()
+        };
+        table.again = table.at_rest.clone();
+        let mut builder = Builder { variant, slots, bans, walker: Walker::new(variant, slots), table };
+        for slot in slots.all() {
+            builder.add_slot(slot, distances)?;
+        }
+        Ok(builder.table)
+    }
+
+    /// The spans of one distance, by slot.
+    #[inline]
+    pub fn at_rest(&self, distance: usize) -> &[Span] {
+        &self.at_rest[distance * self.slots..][..self.slots]
+    }
+
+    #[inline]
+    pub fn again(&self, distance: usize, slot: Slot) -> Span {
+        self.again[distance * self.slots + slot.index()]
+    }
+
+    #[inline]
+    pub fn step(&self, id: StepId) -> Step {
+        self.steps[id.index()]
+    }
+
+    #[inline]
+    pub fn detail(&self, id: StepId) -> &Detail {
+        &self.details[id.index()]
+    }
+
+    /// Roughly the memory that the table holds.
+    pub fn bytes(&self) -> usize {
+        let of_detail = |detail: &Detail| {
+            size_of_val(&*detail.triggers)
+                + detail.ways.iter().map(|way| size_of::<Way>() + size_of_val(&*way.bans)).sum::<usize>()
+        };
+        size_of_val(&*self.steps)
+            + size_of_val(&*self.details)
+            + 2 * size_of_val(&*self.at_rest)
+            + self.details.iter().map(of_detail).sum::<usize>()
+    }
+}
+
+struct Builder<'a> {
+    variant: &'a Variant,
+    slots: &'a Slots,
+    bans: &'a CrowdBans,
+    walker: Walker<'a>,
+    table: Steps,
+}
+
+impl Builder<'_> {
+    fn add_slot(&mut self, slot: Slot, distances: &Distances) -> Result<(), TooLarge> {
+        let info = self.slots.info(slot);
+        let kind = self.variant.kind(info.kind);
+        let mut wanted = distances.scores.clone();
+        wanted.extend(
+            distances.totals.iter().filter(|total| kind.adds_scores.is_some() && !distances.scores.contains(total)),
+        );
+        let free: Vec<usize> =
+            kind.free_steps.iter().filter(|_| info.zone == Zone::Board).map(|&steps| steps.into()).collect();
+        let longest = if free.is_empty() { &wanted } else { &free }.iter().max().copied().unwrap_or(0);
+        let rest_matters = kind.moves_again.is_some() && !self.slots.rails(slot).forks.is_empty();
+        for at_rest in [true, false].into_iter().filter(|&at_rest| at_rest || rest_matters) {
+            let routes = self.walker.routes(slot, at_rest, longest)?;
+            let free_span = self.add_span(info, free.iter().flat_map(|&length| &routes[length]))?;
+            for &distance in &wanted {
+                let span = if free.is_empty() { self.add_span(info, routes[distance].iter())? } else { free_span };
+                let place = distance * self.table.slots + slot.index();
+                self.table.again[place] = span;
+                if at_rest {
+                    self.table.at_rest[place] = span;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Routes with the same end and the same triggers are one step. Steps go in the order of their points.
+    fn add_span<'r>(&mut self, from: SlotInfo, routes: impl Iterator<Item = &'r Route>) -> Result<Span, TooLarge> {
+        let (mut groups, mut places): (Vec<Vec<&Route>>, HashMap<_, usize>) = (Vec::new(), HashMap::new());
+        for route in routes {
+            let place = *places.entry((route.end, &route.triggers)).or_insert(groups.len());
+            groups.resize(groups.len().max(place + 1), Vec::new());
+            groups[place].push(route);
+        }
+        groups.sort_by_key(|routes| self.slots.info(routes[0].end).point);
+        let start = self.table.steps.len() as u32;
+        let (mut moves, mut ways) = (0, 0);
+        for routes in &groups {
+            let has_twin = groups.iter().filter(|other| other[0].end == routes[0].end).count() > 1;
+            let (step, detail) = self.merge(from, routes, has_twin)?;
+            (moves, ways) = (moves + (1 << detail.options), ways + detail.ways.len());
+            if ways > MOST_WAYS_FROM_A_SLOT {
+                return Err(TooLarge::Ways(MOST_WAYS_FROM_A_SLOT));
+            }
+            self.table.steps.push(step);
+            self.table.details.push(detail);
+        }
+        self.table.most_moves = self.table.most_moves.max(moves);
+        Ok(Span { start, end: self.table.steps.len() as u32 })
+    }
+
+    fn merge(&self, from: SlotInfo, routes: &[&Route], has_twin: bool) -> Result<(Step, Detail), TooLarge> {
+        let (first, variant) = (routes[0], self.variant);
+        let options =
+            first.triggers.iter().filter(|trigger| trigger.rule(variant).is_some_and(|rule| rule.optional)).count();
+        if first.triggers.len() > MOST_TRIGGERS || options > MOST_OPTIONS {
+            return Err(TooLarge::Rules { in_all: MOST_TRIGGERS, optional: MOST_OPTIONS });
+        }
+        let end = self.slots.info(first.end);
+        let bit_at_end = |ban: &Trigger| self.bans.bit_at_end(*ban).filter(|_| end.zone == Zone::Board);
+        let bans = routes
+            .iter()
+            .map(|route| route.bans.iter().filter_map(bit_at_end).fold(0, |all, bit| all | bit))
+            .fold(u8::MAX, |common, bits| common & bits);
+        let mut ways: Vec<Way> = Vec::new();
+        for route in routes {
+            let others = route.bans.iter().filter(|ban| bit_at_end(ban).is_none_or(|bit| bit & bans == 0));
+            let way = Way {
+                first_step: route.first_step,
+                branches: route.branches,
+                bans: others.map(|&ban| (ban, self.bans.bit(ban))).collect(),
+            };
+            if ways.len() <= MOST_WAYS_FROM_A_SLOT && !ways.contains(&way) {
+                ways.push(way);
+            }
+        }
+        ways.shrink_to_fit();
+        let is_always_open = |way: &Way| {
+            way.bans.is_empty() && bits(way.branches).all(|branch| variant.branches[branch].conditions.is_empty())
+        };
+        let step = Step {
+            end: first.end,
+            point: end.point,
+            came_from: if routes.iter().all(|route| route.came_from == first.came_from) {
+                first.came_from
+            } else {
+                Point::OFF
+            },
+            bans,
+            needs_checking: options > 0 || has_twin || !ways.iter().all(is_always_open),
+            is_eventful: first.triggers.iter().any(|trigger| trigger.victims.is_none())
+                || ways.iter().any(|way| way.branches != 0),
+            can_win: matters_to_a_win(variant, from.zone, end.zone),
+        };
+        Ok((step, Detail { triggers: first.triggers.as_slice().into(), ways, options: options as u8, has_twin }))
+    }
+}
+
+/// Whether a win that is tested all the time counts something that such a move changes.
+fn matters_to_a_win(variant: &Variant, from: Zone, to: Zone) -> bool {
+    let changes = |quantity: &Quantity| match quantity {
+        Quantity::Pieces(_, _, Location::InPlay) => to == Zone::Home,
+        Quantity::Pieces(_, _, Location::In(zone)) => (*zone == from) != (*zone == to),
+        Quantity::Pieces(..) => true,
+        _ => false,
+    };
+    let tests = variant
+        .wins
+        .iter()
+        .filter(|win| win.event.is_none())
+        .flat_map(|win| &win.conditions)
+        .flat_map(|condition| &condition.0);
+    tests.into_iter().any(|test| matches!(test, Test::Compare(left, _, right) if changes(left) || changes(right)))
+}

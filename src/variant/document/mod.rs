@@ -1,0 +1,10 @@
+//! A variant as a tree of keys: reading its files, `extends`, readings and `--set`.
+
+pub mod files;
+pub mod merge;
+pub mod node;
+pub mod parse;
+pub mod readings;
+pub mod set;
+mod sheet;
+pub mod write;

@@ -1,0 +1,99 @@
+//! Points, links, and the drawing of the board.
+
+use super::{Label, PerSide, bits, index_type};
+
+index_type! {
+    /// A point of the board. Points are numbered in the natural order of their names.
+    Point(u8)
+}
+
+impl Point {
+    /// Where a piece is when it is not on the board.
+    pub const OFF: Self = Self(crate::variant::limits::POINTS as u8);
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct PointSet(u128);
+
+impl PointSet {
+    pub const ALL: Self = Self(u128::MAX);
+
+    fn bit(point: Point) -> u128 {
+        1u128.checked_shl(point.0.into()).unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn contains(self, point: Point) -> bool {
+        self.0 & Self::bit(point) != 0
+    }
+
+    pub fn with(self, point: Point) -> Self {
+        Self(self.0 | Self::bit(point))
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Point> {
+        bits(self.0 as u64).chain(bits((self.0 >> 64) as u64).map(|bit| bit + 64)).map(Point::at)
+    }
+}
+
+impl FromIterator<Point> for PointSet {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        points.into_iter().fold(Self::default(), Self::with)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Board {
+    pub label: Label,
+    pub points: Vec<PointInfo>,
+    pub areas: Vec<Area>,
+    pub drawing: Vec<Shape>,
+}
+
+impl Board {
+    pub fn all_points(&self) -> impl Iterator<Item = Point> + use<> {
+        (0..self.points.len()).map(Point::at)
+    }
+
+    pub fn name(&self, point: Point) -> &str {
+        &self.points[point.index()].name
+    }
+
+    pub fn neighbours(&self, point: Point) -> PointSet {
+        self.points[point.index()].neighbours
+    }
+
+    /// Each link once, with its lower point first.
+    pub fn links(&self) -> impl Iterator<Item = (Point, Point)> {
+        self.all_points().flat_map(|a| self.neighbours(a).iter().filter(move |&b| a < b).map(move |b| (a, b)))
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct PointInfo {
+    pub name: String,
+    /// Where to draw it, with y upwards.
+    pub position: Option<(f64, f64)>,
+    /// The physical mark that it lies on.
+    pub mark: Option<String>,
+    pub neighbours: PointSet,
+}
+
+/// A named set of points, which may differ between the sides.
+#[derive(Debug, Clone)]
+pub struct Area {
+    pub name: String,
+    pub points: PerSide<PointSet>,
+}
+
+/// Part of the board's picture. It has no bearing on play.
+#[derive(Debug, Clone)]
+pub enum Shape {
+    Line(Vec<(f64, f64)>),
+    Patch(Vec<(f64, f64)>),
+    Circle { centre: (f64, f64), radius: f64 },
+}

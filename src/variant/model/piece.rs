@@ -1,0 +1,107 @@
+//! Kinds of piece, and the ways they travel.
+
+use super::{Condition, Label, PerSide, Point, index_type};
+
+index_type! {
+    /// A kind of piece. Kinds are numbered in the order of their names.
+    KindId(u8)
+}
+
+/// One kind of piece, or every kind.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Kinds {
+    Any,
+    Only(KindId),
+}
+
+impl Kinds {
+    #[inline]
+    pub fn includes(self, kind: KindId) -> bool {
+        self == Self::Any || self == Self::Only(kind)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Kind {
+    pub label: Label,
+    pub plural: String,
+    /// How many each side starts with.
+    pub count: u8,
+    /// Where those that do not start in hand stand.
+    pub start: PerSide<Vec<Point>>,
+    pub travel: Travel,
+    /// The lengths that a move on the board may have whatever the score. Empty if the score decides.
+    pub free_steps: Vec<u8>,
+    /// When it may take a further score in one turn. `None` is never.
+    pub moves_again: Option<Vec<Condition>>,
+    /// When it may spend the whole throw as one move. `None` is never.
+    pub adds_scores: Option<Vec<Condition>>,
+}
+
+impl Kind {
+    pub fn track(&self) -> Option<&Track> {
+        match &self.travel {
+            Travel::Track(track) => Some(track),
+            Travel::Links(_) => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub enum Travel {
+    Track(Track),
+    Links(Roaming),
+}
+
+#[derive(Debug, Clone)]
+pub struct Track {
+    pub points: PerSide<Vec<Point>>,
+    pub at_end: TrackEnd,
+    /// Whether the end needs the exact score.
+    pub exact: bool,
+    /// Whether the first point is the first step of an entry.
+    pub counts_start: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TrackEnd {
+    Laps,
+    BearsOff,
+    Stays,
+}
+
+#[derive(Debug, Clone)]
+pub struct Roaming {
+    pub path: PathRule,
+    /// The points that may be the first step from hand.
+    pub enters: PerSide<Vec<Point>>,
+    /// Whether a further move in one turn may begin by undoing the last step.
+    pub may_reverse: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PathRule {
+    NeverStraightBack,
+    NoPointTwice,
+    AnyWay,
+}
+
+/// A shortcut, which comes back to the track, or an exit, which does not.
+#[derive(Debug, Clone)]
+pub struct Branch {
+    pub label: Label,
+    pub kinds: Kinds,
+    /// From the point where it leaves the track to its last point. Empty for a side that lacks it.
+    pub points: PerSide<Vec<Point>>,
+    pub end: BranchEnd,
+    /// Whether only a piece that begins its move at the fork can take it.
+    pub from_rest: bool,
+    pub compulsory: bool,
+    pub conditions: Vec<Condition>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BranchEnd {
+    Rejoins,
+    Stops { exact: bool },
+}

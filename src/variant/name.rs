@@ -1,0 +1,124 @@
+//! How names are compared: without regard to letter case, spacing, hyphens or Unicode form.
+
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// A word, a Chinese character or a sign, with where it stood.
+#[derive(Debug, Clone)]
+pub struct Token {
+    pub text: String,
+    pub range: Range<usize>,
+}
+
+/// Chinese is written without spaces, so each character is a word of its own.
+fn stands_alone(letter: char) -> bool {
+    matches!(letter, '\u{2E80}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..='\u{3FFFF}')
+}
+
+fn is_in_word(letter: char) -> bool {
+    (letter.is_alphanumeric() || is_combining_mark(letter)) && !stands_alone(letter)
+}
+
+fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '_' | '\u{200B}'..='\u{200D}' | '\u{2060}' | '\u{FEFF}')
+}
+
+pub fn tokens(text: &str) -> Vec<Token> {
+    let mut found: Vec<Token> = Vec::new();
+    let mut start = 0;
+    while let Some(letter) = text[start..].chars().next() {
+        let rest = &text[start..];
+        let length = if is_in_word(letter) {
+            rest.find(|next| !is_in_word(next)).unwrap_or(rest.len())
+        } else {
+            letter.len_utf8()
+        };
+        let range = start..start + length;
+        start = range.end;
+        let is_dash = matches!(letter, '-' | '\u{2010}'..='\u{2014}' | '\u{2212}' | '－');
+        // A dash that joins two words is only a space. One that stands before a number is a minus sign.
+        let joins_words = is_dash
+            && text[..range.start].ends_with(|before: char| before.is_alphanumeric() || is_combining_mark(before))
+            && text[range.end..].starts_with(char::is_alphanumeric);
+        if is_blank(letter) || joins_words {
+            continue;
+        }
+        let spelled: String = match letter {
+            '≥' => "> =".into(),
+            '≤' => "< =".into(),
+            '≠' => "! =".into(),
+            '、' => ",".into(),
+            '’' => "'".into(),
+            _ if is_dash => "-".into(),
+            _ => text[range.clone()].nfkc().flat_map(char::to_lowercase).collect(),
+        };
+        found.extend(spelled.split_whitespace().map(|part| Token { text: part.into(), range: range.clone() }));
+    }
+    found
+}
+
+/// The form in which two spellings of one name are equal.
+pub fn fold(name: &str) -> String {
+    let words: Vec<String> = tokens(name).into_iter().map(|token| token.text).collect();
+    words.join(" ")
+}
+
+/// Sorts names as people would: `2` before `10`, and `1a` just after `1`.
+pub fn natural_key(name: &str) -> String {
+    let folded = fold(name);
+    let letters: Vec<char> = folded.chars().collect();
+    let mut key = String::new();
+    for run in letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key.extend(std::iter::repeat_n('0', 20usize.saturating_sub(run.len())));
+        }
+        key.extend(run);
+    }
+    // Keeps `07` and `7` apart.
+    key + "\0" + &folded
+}
+
+/// The regular English plural.
+pub fn plural(name: &str) -> String {
+    let lower = name.to_lowercase();
+    if !name.ends_with(|last: char| last.is_ascii_alphabetic()) {
+        name.into()
+    } else if ["s", "x", "ch", "sh"].iter().any(|end| lower.ends_with(end)) {
+        format!("{name}es")
+    } else if lower.ends_with('y') && !["ay", "ey", "oy", "uy"].iter().any(|end| lower.ends_with(end)) {
+        format!("{}ies", &name[..name.len() - 1])
+    } else {
+        format!("{name}s")
+    }
+}
+
+/// The regular English singular of a name that may be a plural.
+pub fn singular(name: &str) -> String {
+    match name.strip_suffix("ies") {
+        Some(stem) => format!("{stem}y"),
+        None if name.ends_with("ss") => name.into(),
+        None => name.strip_suffix('s').filter(|stem| !stem.is_empty()).unwrap_or(name).into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_one_name_fold_alike() {
+        assert_eq!(fold(" Five-White "), fold("five_white"));
+        assert_eq!(fold("Cafe\u{301}"), fold("CAFÉ"));
+        assert_eq!(fold("１２"), "12");
+        assert_ne!(fold("-1"), fold("1"));
+    }
+
+    #[test]
+    fn names_sort_by_their_numbers() {
+        let mut names = ["10", "water", "1a", "2", "1", "A"];
+        names.sort_by_key(|name| natural_key(name));
+        assert_eq!(names, ["1", "1a", "2", "10", "A", "water"]);
+    }
+}

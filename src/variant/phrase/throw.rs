@@ -1,0 +1,86 @@
+//! Tests of a throw, such as `is 1-1 or 4-4` and `shows 5 flat`.
+
+use super::cursor::Cursor;
+use crate::variant::limits;
+use crate::variant::model::{Comparison, Lots, Pattern, ThrowMark, ThrowTest, read_stick_letters};
+
+pub fn word(cursor: &mut Cursor<'_>) -> Option<()> {
+    cursor.skip(&["the", "a", "my"]);
+    cursor.words("throw")
+}
+
+pub fn test(cursor: &mut Cursor<'_>) -> Option<ThrowTest> {
+    let verbs: [(&'static str, super::cursor::Form<ThrowMark>); 4] =
+        [("is", is), ("shows", shows), ("has", has), ("totals", totals)];
+    let (_, mark) = verbs.into_iter().find(|(verb, _)| cursor.maybe(verb))?;
+    alternatives(cursor, mark)
+}
+
+/// What follows `throw is not`.
+pub fn named_or_scores(cursor: &mut Cursor<'_>) -> Option<ThrowTest> {
+    alternatives(cursor, is)
+}
+
+fn alternatives(cursor: &mut Cursor<'_>, mark: super::cursor::Form<ThrowMark>) -> Option<ThrowTest> {
+    let mut marks = vec![mark(cursor)?];
+    while let Some(more) = cursor.attempt(|c| c.words(", or|or|,").and_then(|()| mark(c))) {
+        marks.push(more);
+        if marks.len() > limits::PHRASES_IN_A_LIST {
+            return cursor.expect("the end of the phrase, since the limit is 16 throws in one");
+        }
+    }
+    Some(ThrowTest(marks))
+}
+
+fn score(cursor: &mut Cursor<'_>) -> Option<u8> {
+    let score = cursor.attempt(|c| u8::try_from(c.number()?).ok().filter(|score| *score <= limits::SCORE));
+    score.or_else(|| cursor.expect("a score from 0 to 64"))
+}
+
+fn is(cursor: &mut Cursor<'_>) -> Option<ThrowMark> {
+    let named = cursor.name(&cursor.vocabulary.throws);
+    named.or_else(|| cursor.words("a double|double").map(|()| ThrowMark::Double)).or_else(|| pattern(cursor)).or_else(
+        || {
+            let mut scores = vec![score(cursor)?];
+            for _ in 1..cursor.throw?.scores_in_all() {
+                cursor.skip(&["-", "and"]);
+                scores.push(score(cursor)?);
+            }
+            scores.sort_unstable();
+            Some(ThrowMark::Scores(scores))
+        },
+    )
+}
+
+fn pattern(cursor: &mut Cursor<'_>) -> Option<ThrowMark> {
+    let sticks = cursor.throw.filter(|throw| throw.lots == Lots::Sticks)?.lots_in_all();
+    let number = read_stick_letters(cursor.peek()?, sticks)?;
+    cursor.advance();
+    Some(ThrowMark::Pattern(Pattern::at(number)))
+}
+
+fn shows(cursor: &mut Cursor<'_>) -> Option<ThrowMark> {
+    let counted = cursor.attempt(|c| {
+        let comparison = c.attempt(Cursor::comparison).unwrap_or(Comparison::Equal);
+        let count = c.number()?;
+        Some(ThrowMark::Shows { comparison, count, face: c.name(&c.vocabulary.faces)? })
+    });
+    let any = |cursor: &mut Cursor<'_>| {
+        Some(ThrowMark::Shows {
+            face: cursor.name(&cursor.vocabulary.faces)?,
+            comparison: Comparison::AtLeast,
+            count: 1,
+        })
+    };
+    counted.or_else(|| pattern(cursor)).or_else(|| any(cursor))
+}
+
+fn has(cursor: &mut Cursor<'_>) -> Option<ThrowMark> {
+    cursor.skip(&["a", "an"]);
+    score(cursor).map(ThrowMark::Has)
+}
+
+fn totals(cursor: &mut Cursor<'_>) -> Option<ThrowMark> {
+    let comparison = cursor.attempt(Cursor::comparison).unwrap_or(Comparison::Equal);
+    Some(ThrowMark::Totals(comparison, cursor.number()?))
+}

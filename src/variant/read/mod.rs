@@ -1,0 +1,169 @@
+//! A resolved tree of keys to a checked [`Variant`].
+
+mod board;
+pub mod fields;
+mod loops;
+mod pieces;
+mod points;
+mod rules;
+mod throw;
+
+use fields::{Fields, is_good_name, parts};
+use points::PointIndex;
+
+use super::diagnostic::Faults;
+use super::document::node::Entry;
+use super::limits;
+use super::model::{Kind, Label, Opening, Side, Variant};
+use super::name::{fold, natural_key};
+use super::phrase::{Phrases, Vocabulary};
+
+const KEYS: [&str; 17] = [
+    "name",
+    "description",
+    "caveat",
+    "extends",
+    "remove",
+    "format",
+    "board",
+    "throw",
+    "opening",
+    "named_throws",
+    "pieces",
+    "shortcuts",
+    "exits",
+    "counters",
+    "rules",
+    "wins",
+    "readings",
+];
+
+/// Reads as much as it can, so that all faults are found at once. The caller fills in the readings.
+pub fn variant(root: &Entry, faults: &Faults) -> Option<Variant> {
+    let fields = Fields::open(root, "a variant", &KEYS, faults)?;
+    fields.refuse(&["extends", "remove", "format"], "can stand only at the top of a file");
+    let section = |key: &str, most: usize| parts(fields.get(key), key, most, faults);
+    let required = |key: &str, mend: &str| {
+        let mend = format!("{mend}, or build on a variant with `extends` (`liubo list` names them)");
+        fields.require(key, &mend).and(fields.entry(key))
+    };
+    if fields.was_misspelt("extends") {
+        return None;
+    }
+    let board = required("board", "add a [board]").and_then(|entry| board::read(entry, faults));
+    let mut throw = required("throw", "add a [throw]").and_then(|entry| throw::read(entry, faults));
+    for key in ["pieces", "wins"] {
+        if let Some(entry) = required(key, &format!("add a [{key}.NAME]"))
+            .filter(|entry| entry.node.as_table().is_some_and(|table| table.entries().is_empty()))
+        {
+            faults.fault(&entry.key_span, format!("this variant has no {key}"), format!("add a [{key}.NAME]"));
+        }
+    }
+    let opening = read_opening(fields.entry("opening"), root, faults);
+    let (kind_entries, counter_entries) = (section("pieces", limits::KINDS), section("counters", limits::COUNTERS));
+    let counters: Vec<_> = counter_entries.iter().filter_map(|entry| rules::read_counter(entry, faults)).collect();
+    let branch_entries =
+        branch_entries(section("shortcuts", limits::SHORTCUTS), section("exits", limits::SHORTCUTS), faults);
+    // Without these, every phrase would be reported as well, for no fault of its own.
+    let board = board.filter(|_| !kind_entries.is_empty() && counters.len() == counter_entries.len())?;
+    let mut vocabulary = Vocabulary::new(&board, &kind_entries, &counter_entries, &branch_entries, faults);
+
+    vocabulary.add_faces(throw.as_ref());
+    let named_entries = section("named_throws", limits::THROW_TESTS);
+    let unnamed = Phrases::new(&vocabulary, throw.as_ref(), faults);
+    let named: Vec<_> =
+        named_entries.iter().filter_map(|entry| rules::read_named_throw(entry, &unnamed, faults)).collect();
+    throw = throw.filter(|_| named.len() == named_entries.len()).map(|throw| super::model::Throw { named, ..throw });
+    vocabulary.add_throw_names(throw.as_ref());
+
+    let phrases = Phrases::new(&vocabulary, throw.as_ref(), faults);
+    let index = PointIndex::new(&board.points);
+    let kinds: Vec<Kind> =
+        kind_entries.iter().filter_map(|entry| pieces::read_kind(entry, &index, &phrases, faults)).collect();
+    let mut branches = Vec::new();
+    if kinds.len() == kind_entries.len() {
+        check_piece_count(&kinds, faults);
+        branches = pieces::BranchReader { board: &board, index: &index, kinds: &kinds, phrases: &phrases, faults }
+            .read_all(&branch_entries);
+    }
+    let rules = rules::by_priority(
+        section("rules", limits::RULES).into_iter().filter_map(|entry| rules::read_rule(entry, &phrases, faults)),
+    );
+    let wins = rules::by_priority(
+        section("wins", limits::WINS).into_iter().filter_map(|entry| rules::read_win(entry, &phrases, faults)),
+    );
+    let throw_tests = phrases.throw_tests();
+    let name =
+        fields.get("name").and_then(|name| name.name(faults).filter(|text| is_good_name(text, &name.span, faults)));
+
+    let variant = Variant {
+        label: Label { name: name.unwrap_or_default(), ..fields.label() },
+        description: fields.text("description").unwrap_or_default(),
+        caveat: fields.text("caveat").filter(|caveat| !caveat.trim().is_empty()),
+        board,
+        throw: throw?,
+        opening: opening?,
+        kinds,
+        branches,
+        counters,
+        rules,
+        wins,
+        throw_tests,
+        readings: Vec::new(),
+        changes: Vec::new(),
+        resolved: String::new(),
+        warnings: Vec::new(),
+    };
+    loops::check(&variant, faults);
+    Some(variant)
+}
+
+fn read_opening(entry: Option<&Entry>, root: &Entry, faults: &Faults) -> Option<Opening> {
+    let Some(entry) = entry else {
+        let label =
+            Label { name: "opening".into(), span: root.key_span.clone(), evidence: None, source: None, note: None };
+        return Some(Opening { label, first_mover: Some(Side::White) });
+    };
+    let fields = Fields::open(entry, "the opening", &["first_mover"], faults)?;
+    let choices = [("white", Some(Side::White)), ("black", Some(Side::Black)), ("higher throw", None)];
+    Some(Opening {
+        label: fields.label(),
+        first_mover: fields.choice("first_mover", &choices).unwrap_or(Some(Side::White)),
+    })
+}
+
+/// Shortcuts and exits in one list, by name, each marked as an exit or not.
+fn branch_entries<'a>(shortcuts: Vec<&'a Entry>, exits: Vec<&'a Entry>, faults: &Faults) -> Vec<(&'a Entry, bool)> {
+    let mut all: Vec<(&Entry, bool)> =
+        shortcuts.into_iter().map(|entry| (entry, false)).chain(exits.into_iter().map(|entry| (entry, true))).collect();
+    all.sort_by_cached_key(|(entry, _)| natural_key(&entry.key));
+    for pair in all.windows(2).filter(|pair| fold(&pair[0].0.key) == fold(&pair[1].0.key)) {
+        faults.fault(
+            &pair[1].0.key_span,
+            format!("`{}` names both a shortcut and an exit", pair[1].0.key),
+            "rename one of them",
+        );
+    }
+    if let Some((extra, _)) = all.get(limits::SHORTCUTS) {
+        faults.fault(
+            &extra.key_span,
+            format!("there are more shortcuts and exits than the limit of {}", limits::SHORTCUTS),
+            "take some out",
+        );
+    }
+    all
+}
+
+fn check_piece_count(kinds: &[Kind], faults: &Faults) {
+    let total: usize = kinds.iter().map(|kind| usize::from(kind.count)).sum();
+    let Some(most) = kinds.iter().max_by_key(|kind| kind.count) else { return };
+    if total > limits::PIECES_A_SIDE {
+        faults.fault(
+            &most.label.span,
+            format!("each side has {total} pieces, and the limit is {}", limits::PIECES_A_SIDE),
+            "lower a `count`",
+        );
+    } else if total == 0 {
+        faults.fault(&most.label.span, "the sides have no pieces to play with", "raise a `count` above 0");
+    }
+}

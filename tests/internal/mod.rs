@@ -1,0 +1,1 @@
+//! Tests that reach inside the library, to set up positions. They are compiled as its unit tests.
