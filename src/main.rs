@@ -1,1 +1,5 @@
-fn main() {}
+//! The `liubo` program.
+
+fn main() -> std::process::ExitCode {
+    liubo::command_line()
+}

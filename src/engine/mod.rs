@@ -7,6 +7,7 @@ mod position;
 pub mod tables;
 mod turns;
 
+pub use conditions::Moment;
 pub use moves::{Move, MoveList};
 pub use position::{Piece, Position, Victory};
 pub use tables::{Game, Slot};

@@ -5,7 +5,7 @@ use super::effects::Actors;
 use super::moves::{Move, MoveList};
 use super::position::Position;
 use super::tables::{Game, Waiting};
-use crate::variant::model::{Event, Pattern, Point, bits};
+use crate::variant::model::{Event, Pattern, Point, bits, wide_bits};
 
 /// The source of everything that the rules leave open.
 pub trait Participants {
@@ -123,12 +123,11 @@ impl Game {
         observer: &mut impl Observer,
     ) {
         let moment = Moment::of_turn(position);
-        let each = |set: u128| bits(set as u64).chain(bits((set >> 64) as u64).map(|rule| rule + 64));
         let applies = |&rule: &usize| {
             is_it(&self.variant.rules[rule].event) && self.holds(&self.variant.rules[rule].conditions, position, moment)
         };
-        let fired = each(waiting.rules).filter(applies).fold(0, |set, rule| set | 1 << rule);
-        each(fired).for_each(|rule| self.apply_rule(position, rule, Actors::NONE, observer));
+        let fired = wide_bits(waiting.rules).filter(applies).fold(0, |set, rule| set | 1 << rule);
+        wide_bits(fired).for_each(|rule| self.apply_rule(position, rule, Actors::NONE, observer));
         let wins = bits(waiting.wins)
             .filter(|&win| self.variant.wins[win].event.as_ref().is_some_and(&is_it))
             .fold(0, |set, win| set | 1 << win);

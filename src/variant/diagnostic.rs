@@ -115,6 +115,14 @@ impl Faults {
         all
     }
 
+    pub fn only_faults(&self) -> Vec<Diagnostic> {
+        self.sorted().into_iter().filter(|message| message.severity == Severity::Fault).collect()
+    }
+
+    pub fn warnings(&self) -> usize {
+        self.kept.borrow().iter().filter(|message| message.severity == Severity::Warning).count()
+    }
+
     /// The mend for an unknown name.
     pub fn suggest<'a>(&self, wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
         if self.is_full() { String::new() } else { suggest(wrong, known) }

@@ -9,6 +9,7 @@ mod phrase;
 mod read;
 pub mod shipped;
 pub mod source;
+pub mod starter;
 
 use std::path::Path;
 
@@ -16,7 +17,6 @@ use diagnostic::Faults;
 use document::files::{Loader, Opened};
 use document::merge::{self, Attribution};
 use document::node::{Entry, Node, Table, Value};
-pub use document::write::quoted;
 use document::{readings, set, write};
 use model::{Reading, Variant};
 use source::Span;

@@ -10,7 +10,7 @@ mod triggers;
 pub use crowds::{Crowd, CrowdBans};
 pub use rolls::{Roll, ScoreSet};
 pub use slots::{Slot, Slots};
-pub use steps::{Span, Step, StepId, Steps, Way};
+pub use steps::{Span, StepId, Steps, Way};
 pub use triggers::{Clause, Happening, Trigger};
 
 use super::position::Position;

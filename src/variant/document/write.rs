@@ -44,7 +44,7 @@ fn write_table(table: &Table, path: &[&str], text: &mut String) {
     }
 }
 
-fn key(name: &str) -> String {
+pub fn key(name: &str) -> String {
     toml_writer::ToTomlKey::to_toml_key(name)
 }
 

@@ -1,6 +1,6 @@
 //! Points, links, and the drawing of the board.
 
-use super::{Label, PerSide, bits, index_type};
+use super::{Label, PerSide, index_type, wide_bits};
 
 index_type! {
     /// A point of the board. Points are numbered in the natural order of their names.
@@ -36,7 +36,7 @@ impl PointSet {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Point> {
-        bits(self.0 as u64).chain(bits((self.0 >> 64) as u64).map(|bit| bit + 64)).map(Point::at)
+        wide_bits(self.0).map(Point::at)
     }
 }
 

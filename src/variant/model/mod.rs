@@ -210,3 +210,8 @@ pub fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> {
         lowest
     })
 }
+
+#[inline]
+pub fn wide_bits(set: u128) -> impl Iterator<Item = usize> {
+    bits(set as u64).chain(bits((set >> 64) as u64).map(|bit| bit + 64))
+}

@@ -1,0 +1,68 @@
+//! `check`.
+
+use std::sync::Arc;
+
+use super::options::Subject;
+use super::{Status, console};
+use crate::error::Error;
+use crate::report::terminal::printable;
+use crate::report::words::numbers::counted;
+use crate::sim::Setup;
+use crate::study::trial;
+use crate::variant::diagnostic::{Diagnostic, Faults};
+use crate::variant::name::fold;
+use crate::variant::{Choices, Draft};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Names of built-in variants, or paths of .toml files
+    #[arg(value_name = "VARIANT", required = true)]
+    variants: Vec<String>,
+    #[command(flatten)]
+    subject: Subject,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Error> {
+    let (choices, mut status) = (arguments.subject.choices()?, Status::Done);
+    for name in &arguments.variants {
+        let found = Draft::open(name).map_or_else(|faults| faults, |draft| examine(&draft, &choices));
+        let warnings = found.warnings();
+        if found.any() || warnings > 0 {
+            console::remarks(&[&found]);
+        }
+        let faults = if found.any() { counted(found.count() as u64, "fault") } else { "no faults".into() };
+        let warnings = if warnings == 0 { String::new() } else { format!(", {}", counted(warnings as u64, "warning")) };
+        console::print(&printable(&format!("{name}: {faults}{warnings}.")))?;
+        status = if found.any() { Status::BadInput } else { status };
+    }
+    Ok(status)
+}
+
+/// The variant as chosen gets a trial. Each other option of its readings is checked for faults.
+fn examine(draft: &Draft, choices: &Choices) -> Faults {
+    let compile = |choices: &Choices| draft.resolve(choices).and_then(Setup::new);
+    let (setup, found) = match compile(choices) {
+        Ok(setup) => (Arc::new(setup), Faults::default()),
+        Err(faults) => return faults,
+    };
+    setup.variant().warnings.iter().cloned().chain(trial(&setup)).for_each(|warning| found.push(warning));
+    for reading in &setup.variant().readings {
+        for option in reading
+            .options
+            .iter()
+            .map(|option| &option.label.name)
+            .filter(|option| **option != reading.chosen().label.name)
+        {
+            let mut choices = choices.clone();
+            choices.readings.retain(|(name, _)| fold(name) != fold(&reading.name));
+            choices.readings.push((reading.name.clone(), option.clone()));
+            for fault in compile(&choices).err().iter().flat_map(Faults::only_faults) {
+                found.push(Diagnostic {
+                    problem: format!("under the reading {}={option}, {}", reading.name, fault.problem),
+                    ..fault
+                });
+            }
+        }
+    }
+    found
+}

@@ -1,0 +1,39 @@
+//! `explain`.
+
+use std::path::PathBuf;
+
+use super::options::Subject;
+use super::{Status, console};
+use crate::engine::Game;
+use crate::error::Error;
+use crate::report::{pages, terminal};
+use crate::variant::Draft;
+use crate::variant::model::Variant;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The name of a built-in variant, or the path of a .toml file
+    variant: String,
+    /// Write a leaflet with the numbered board, its routes and shortcuts
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Also print the file's own notes
+    #[arg(long)]
+    notes: bool,
+    #[command(flatten)]
+    subject: Subject,
+}
+
+/// It is compiled too, so that nothing is explained that could not be played.
+pub fn load(name: &str, subject: &Subject) -> Result<Variant, Error> {
+    let variant = Game::new(Draft::open(name)?.resolve(&subject.choices()?)?)?.variant;
+    console::remarks(&variant.warnings);
+    Ok(variant)
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Error> {
+    let variant = load(&arguments.variant, &arguments.subject)?;
+    let Some(path) = &arguments.html else { return console::print(&terminal::explain(&variant, arguments.notes)) };
+    pages::save(path, &pages::leaflet(&variant))?;
+    console::print(&format!("Open {} to read the leaflet.", path.display()))
+}

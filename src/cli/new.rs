@@ -1,0 +1,36 @@
+//! `new`.
+
+use std::path::PathBuf;
+
+use super::{Status, console};
+use crate::error::Error;
+use crate::report::folder::write_whole;
+use crate::variant::starter;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The file to write, such as my-idea.toml
+    file: PathBuf,
+    /// The variant to build on: a built-in one, or a file
+    #[arg(long, value_name = "VARIANT")]
+    from: String,
+    /// Write out the whole variant, instead of extending it
+    #[arg(long)]
+    full: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Error> {
+    let file = if arguments.file.extension().is_some() {
+        arguments.file.clone()
+    } else {
+        arguments.file.with_extension("toml")
+    };
+    if file.exists() {
+        return Err(Error::new(
+            format!("`{}` already exists", file.display()),
+            "choose another name, or move that file first",
+        ));
+    }
+    write_whole(&file, starter::text(&arguments.from, &file, arguments.full)?.as_bytes())?;
+    console::print(&format!("Wrote {0}. Open it in a plain text editor, and then try: liubo check {0}", file.display()))
+}

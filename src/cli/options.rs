@@ -1,0 +1,150 @@
+//! The options that several commands share.
+
+use std::path::PathBuf;
+
+use crate::error::Error;
+use crate::players::Pairing;
+use crate::report::csv::Style;
+use crate::report::words::numbers::whole;
+use crate::study::{MOST_GAMES, MOST_TURNS, Shard, USUAL_GAMES, USUAL_MAX_TURNS};
+use crate::variant::Choices;
+use crate::variant::name::fold;
+
+const MOST_THREADS: u64 = 1024;
+
+/// What changes the rules.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub struct Subject {
+    /// Choose an option for one of the variant's readings. Repeats
+    #[arg(long, value_name = "NAME=OPTION", value_parser = pair)]
+    reading: Vec<(String, String)>,
+    /// Change any key of the file, such as throw.flat_chance=0.6. Repeats
+    #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
+    set: Vec<(String, String)>,
+}
+
+impl Subject {
+    pub fn choices(&self) -> Result<Choices, Error> {
+        for (option, pairs) in [("--reading", &self.reading), ("--set", &self.set)] {
+            let mut seen = std::collections::HashSet::new();
+            if let Some((key, _)) = pairs.iter().find(|(key, _)| !seen.insert(fold(key))) {
+                return Err(Error::new(
+                    format!("{option} {key} is given twice"),
+                    "give it once; `liubo sweep --vary` tries several values",
+                ));
+            }
+        }
+        Ok(Choices { readings: self.reading.clone(), sets: self.set.clone(), removals: Vec::new() })
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Games")]
+pub struct Play {
+    /// How many games, in each case. 1000000, 1_000_000, 1,000,000 and 1e6 are the same
+    #[arg(long, value_name = "N", default_value_t = USUAL_GAMES, value_parser = count::<1, MOST_GAMES>, allow_negative_numbers = true)]
+    pub games: u64,
+    /// The seed that fixes every game [default: drawn, printed and recorded]
+    #[arg(long, value_name = "N", value_parser = count::<0, { i64::MAX as u64 }>, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// random, greedy, search or search:EFFORT. Two different players swap seats each game. Repeats [default: greedy]
+    #[arg(long, value_name = "A[,B]")]
+    pub players: Vec<Pairing>,
+    /// A game that lasts this many turns is counted as unfinished
+    #[arg(long, value_name = "N", default_value_t = USUAL_MAX_TURNS.into(), value_parser = count::<1, { MOST_TURNS as u64 }>, allow_negative_numbers = true)]
+    pub max_turns: u64,
+    #[command(flatten)]
+    pub threads: Threads,
+    /// Play only part I of N, for a job runner. `liubo merge` joins the parts
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    pub shard: Option<Shard>,
+    /// The folder to write [default: a new one under runs/]
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    pub out: Option<PathBuf>,
+    /// Replace what liubo wrote in that folder before
+    #[arg(long, help_heading = "Output")]
+    pub force: bool,
+    /// Go on with a run that was interrupted or killed
+    #[arg(long, conflicts_with = "force", help_heading = "Output")]
+    pub resume: bool,
+    /// Add games.csv, with a row for each game
+    #[arg(long, help_heading = "Output")]
+    pub per_game: bool,
+    /// How to write the tables
+    #[arg(long, value_name = "STYLE", value_enum, default_value_t, ignore_case = true, help_heading = "Output")]
+    pub csv: Style,
+    /// Also write each figure as a PNG, at 300 dpi
+    #[arg(long, help_heading = "Output")]
+    pub png: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// How many threads to use. It never changes a result [default: all cores]
+    #[arg(long, value_name = "N", value_parser = count::<1, MOST_THREADS>)]
+    threads: Option<u64>,
+}
+
+impl Threads {
+    pub fn start(&self) -> Result<(), Error> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0) as usize);
+        pool.build_global()
+            .map_err(|error| Error::new(format!("cannot start the threads: {error}"), "ask for fewer with --threads"))
+    }
+}
+
+fn pair(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text
+        .split_once('=')
+        .ok_or("write it with an equals sign, as in five-stones=literal or throw.flat_chance=0.6")?;
+    Ok((key.trim().into(), value.trim().into()))
+}
+
+/// A whole number as people write large ones. Anything that could be a decimal is refused.
+pub fn count<const LEAST: u64, const MOST: u64>(text: &str) -> Result<u64, String> {
+    let groups: Vec<&str> = text.trim().split([',', '_', ' ']).collect();
+    let is_grouped_well =
+        groups.len() == 1 || (!groups[0].is_empty() && groups[1..].iter().all(|group| group.len() == 3));
+    let digits = groups.concat().to_lowercase();
+    let number = match digits.split_once('e') {
+        Some((mantissa, power)) => {
+            let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+            let zeros = power.parse::<u32>().ok().and_then(|power| power.checked_sub(decimals.len() as u32));
+            zeros.and_then(|zeros| {
+                format!("{units}{decimals}").parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros)?)
+            })
+        }
+        None => digits.parse().ok(),
+    };
+    number
+        .filter(|number| is_grouped_well && (LEAST..=MOST).contains(number))
+        .ok_or_else(|| format!("write a whole number from {LEAST} to {}", whole(MOST)))
+}
+
+fn shard(text: &str) -> Result<Shard, String> {
+    let numbers =
+        text.split_once('/').and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
+    let shard =
+        numbers.map(|(index, count)| Shard { index, count }).filter(|shard| (1..=shard.count).contains(&shard.index));
+    shard.ok_or_else(|| "write I/N with I from 1 to N, as in 3/8".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_million_can_be_written_in_many_ways() {
+        for text in ["1000000", "1_000_000", "1,000,000", "1e6", "1E6", "0.1e7", " 1 000 000 "] {
+            assert_eq!(count::<1, MOST_GAMES>(text), Ok(1_000_000), "{text}");
+        }
+    }
+
+    #[test]
+    fn what_could_be_a_decimal_or_is_out_of_range_is_refused() {
+        for text in ["1,5", "1.000", "1.5", "1.25e1", "0", "-3", "", ",000", "1e30", "ten"] {
+            assert!(count::<1, MOST_GAMES>(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! `replay`.
+
+use std::path::PathBuf;
+
+use super::options::count;
+use super::{Status, console};
+use crate::error::{At, Error};
+use crate::report::folder::Stored;
+use crate::report::transcript::Transcript;
+use crate::report::{pages, terminal};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The folder of a run or study
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The number of the game, from 1, as in games.csv
+    #[arg(long, value_name = "K", value_parser = count::<1, { crate::study::MOST_GAMES }>)]
+    game: u64,
+    /// In a study, the number of the case
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    case: usize,
+    /// Print JSON, with each position and its legal moves
+    #[arg(long)]
+    json: bool,
+    /// Write a page that steps through the game on the board
+    #[arg(long, value_name = "FILE", conflicts_with = "json")]
+    html: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Error> {
+    let stored = Stored::open(&arguments.folder)?;
+    let (manifest, folder) = (&stored.manifest, arguments.folder.display());
+    let entry = arguments.case.checked_sub(1).and_then(|index| manifest.cases.get(index));
+    let entry = entry.ok_or_else(|| {
+        Error::new(
+            format!("`{folder}` has no case {}", arguments.case),
+            format!("choose a --case from 1 to {}", manifest.cases.len()),
+        )
+    })?;
+    let first = manifest.schedule().range().start;
+    if !(first..first + manifest.games).contains(&arguments.game) {
+        return Err(Error::new(
+            format!("`{folder}` has no game {}", arguments.game),
+            format!("choose a --game from {first} to {}", first + manifest.games - 1),
+        ));
+    }
+    let case = stored.case(entry)?;
+    let transcript = Transcript::of_game(&case, manifest.schedule().seeding, arguments.game);
+    match &arguments.html {
+        Some(path) => {
+            pages::save(path, &pages::replay(case.setup.variant(), &transcript))?;
+            console::print(&format!(
+                "{}\nOpen {} to step through it.",
+                terminal::printable(&transcript.result()),
+                path.display()
+            ))
+        }
+        None if arguments.json => {
+            console::print(&serde_json::to_string(&transcript).writing("standard output".as_ref())?)
+        }
+        None => console::print(&terminal::printable(&transcript.to_text())),
+    }
+}

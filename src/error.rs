@@ -1,0 +1,61 @@
+//! The one error that leaves the library.
+
+use std::fmt;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use crate::variant::diagnostic::Faults;
+
+/// What went wrong. Its text names the place and the mend, and is fit to show to a user.
+#[derive(Debug, Clone)]
+pub struct Error(String);
+
+impl Error {
+    pub(crate) fn new(problem: impl Into<String>, mend: impl Into<String>) -> Self {
+        Faults::one(None, problem, mend).into()
+    }
+
+    /// `action` is such as "write".
+    pub(crate) fn io(action: &str, path: &Path, error: &io::Error) -> Self {
+        let mend = match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+                "free some space, or choose a place on another disk"
+            }
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+                "choose a place that you may use, and close any program that has the file open"
+            }
+            _ if action == "read" => "check the path",
+            _ => "check the path, or choose another place",
+        };
+        Self::new(format!("cannot {action} `{}`: {error}", path.display()), mend)
+    }
+}
+
+impl From<Faults> for Error {
+    fn from(faults: Faults) -> Self {
+        Self(faults.to_string())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+pub trait At<T> {
+    fn reading(self, path: &Path) -> Result<T, Error>;
+    fn writing(self, path: &Path) -> Result<T, Error>;
+}
+
+impl<T, E: Into<io::Error>> At<T> for Result<T, E> {
+    fn reading(self, path: &Path) -> Result<T, Error> {
+        self.map_err(|error| Error::io("read", path, &error.into()))
+    }
+
+    fn writing(self, path: &Path) -> Result<T, Error> {
+        self.map_err(|error| Error::io("write", path, &error.into()))
+    }
+}

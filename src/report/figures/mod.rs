@@ -1,0 +1,14 @@
+//! Charts and boards, as SVG. Nothing in them is told by colour alone.
+
+pub mod board;
+mod canvas;
+mod catalogue;
+mod curves;
+mod dots;
+mod layout;
+mod lengths;
+mod png;
+
+pub use catalogue::{Figure, all};
+pub use lengths::Histogram;
+pub use png::Fonts;

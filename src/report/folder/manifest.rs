@@ -1,0 +1,257 @@
+//! `run.toml`: everything that is needed to play a run again, and to tell whether its files have changed.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::{Component, Path};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::error::{At, Error};
+use crate::report::csv::Style;
+use crate::sim::{Seeding, Tally};
+use crate::study::{Kind, Schedule, Shard, Study};
+
+pub const FILE: &str = "run.toml";
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+const FORMAT: u32 = 1;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    pub format: u32,
+    pub program_version: String,
+    pub command: Kind,
+    /// The variants, readings and changes, as they were typed. Nothing reads them back.
+    pub arguments: Vec<String>,
+    pub seed: u64,
+    /// In each case, in this folder.
+    pub games: u64,
+    /// Over all shards. More than `games` in a shard, or after an interrupt.
+    pub games_asked: u64,
+    pub first_game: u64,
+    pub digest: String,
+    pub varied: Vec<String>,
+    /// The pages, figures and tallies that were written beside the tables.
+    pub other_files: Vec<String>,
+    pub shard: Option<Shard>,
+    pub options: Options,
+    pub cases: Vec<CaseEntry>,
+    /// Each file with its SHA-256, as is the next.
+    pub variants: BTreeMap<String, String>,
+    pub tables: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Options {
+    pub max_turns: u32,
+    pub per_game: bool,
+    pub csv: Style,
+    pub png: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CaseEntry {
+    pub case: usize,
+    pub variant: String,
+    pub file: String,
+    /// A and B, with their versions.
+    pub players: [String; 2],
+    pub baseline: Option<usize>,
+    /// For each of `Manifest::varied`.
+    pub values: Vec<String>,
+    pub changes: Vec<String>,
+    pub readings: BTreeMap<String, String>,
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub fn sha256(bytes: &[u8]) -> String {
+    hex(&Sha256::digest(bytes))
+}
+
+pub fn sha256_of_file(path: &Path) -> std::io::Result<String> {
+    let (mut file, mut hasher, mut buffer) = (std::fs::File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
+    loop {
+        match file.read(&mut buffer)? {
+            0 => return Ok(hex(&hasher.finalize())),
+            length => hasher.update(&buffer[..length]),
+        }
+    }
+}
+
+/// One digest for the games of all cases.
+pub fn digest(tallies: &[Tally]) -> String {
+    sha256(&tallies.iter().flat_map(|tally| tally.digest.to_le_bytes()).collect::<Vec<u8>>())
+}
+
+impl Manifest {
+    /// For a run that has yet to be played.
+    pub fn plan(study: &Study, schedule: Schedule, options: Options, arguments: Vec<String>) -> Self {
+        let (mut files, mut variants) = (BTreeMap::new(), BTreeMap::new());
+        let cases = study.cases.iter().zip(&study.values).zip(1..).map(|((case, values), number)| {
+            let variant = case.setup.variant();
+            let file = files.entry(Arc::as_ptr(&case.setup)).or_insert_with(|| {
+                if number == 1 { "variant.toml".into() } else { format!("variants/case-{number}.toml") }
+            });
+            variants.entry(file.clone()).or_insert_with(|| sha256(variant.resolved.as_bytes()));
+            CaseEntry {
+                case: number,
+                variant: variant.label.name.clone(),
+                file: file.clone(),
+                players: [case.pairing.a.versioned(), case.pairing.b.versioned()],
+                baseline: case.baseline.map(|index| index + 1),
+                values: values.clone(),
+                changes: variant.changes.clone(),
+                readings: variant
+                    .readings
+                    .iter()
+                    .map(|reading| (reading.name.clone(), reading.chosen().label.name.clone()))
+                    .collect(),
+            }
+        });
+        Self {
+            cases: cases.collect(),
+            variants,
+            format: FORMAT,
+            program_version: VERSION.into(),
+            command: study.kind,
+            arguments,
+            seed: schedule.seeding.seed,
+            games: 0,
+            games_asked: schedule.games,
+            first_game: schedule.range().start,
+            digest: String::new(),
+            varied: study.varied.clone(),
+            other_files: Vec::new(),
+            shard: schedule.shard,
+            options,
+            tables: BTreeMap::new(),
+        }
+    }
+
+    pub fn read(folder: &Path) -> Result<Self, Error> {
+        let path = folder.join(FILE);
+        if !path.is_file() {
+            return Err(Error::new(
+                format!("`{}` is not a run folder: it has no {FILE}", folder.display()),
+                "give the folder that a run or a study wrote, such as one under `runs`",
+            ));
+        }
+        let text = String::from_utf8_lossy(&std::fs::read(&path).reading(&path)?).into_owned();
+        let damaged = |why: &str| {
+            Error::new(format!("`{}` is damaged: {why}", path.display()), "put back the file as liubo wrote it")
+        };
+        let table: toml::Table = toml::from_str(&text).map_err(|error| damaged(error.message()))?;
+        if table.get("format").and_then(toml::Value::as_integer).is_some_and(|format| format > FORMAT.into()) {
+            return Err(Error::new(
+                format!("`{}` was written by a newer release of liubo", path.display()),
+                "install the release that its `program_version` names, or a later one",
+            ));
+        }
+        let manifest: Self = table.try_into().map_err(|error: toml::de::Error| damaged(error.message()))?;
+        manifest.flaw().map_or(Ok(manifest), |flaw| Err(damaged(flaw)))
+    }
+
+    /// What would send the program outside the folder, or outside its lists.
+    fn flaw(&self) -> Option<&'static str> {
+        let is_inside = |name: &str| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+        let is_sound = |(index, case): (usize, &CaseEntry)| {
+            case.baseline.is_none_or(|baseline| (1..=index).contains(&baseline))
+                && case.values.len() == self.varied.len()
+                && self.variants.contains_key(&case.file)
+        };
+        let has_sound_shard = self.shard.is_none_or(|shard| (1..=shard.count).contains(&shard.index));
+        if !self.files().all(is_inside) {
+            Some("it names a file outside its folder")
+        } else if self.cases.is_empty() || !self.cases.iter().enumerate().all(is_sound) {
+            Some("its cases do not fit together")
+        } else if !has_sound_shard
+            || self.games_asked > crate::study::MOST_GAMES
+            || self.games == 0
+            || self.games > self.games_due()
+        {
+            Some("its numbers of games do not fit together")
+        } else {
+            (!(1..=crate::study::MOST_TURNS).contains(&self.options.max_turns))
+                .then_some("its turn limit is out of range")
+        }
+    }
+
+    pub fn to_toml(&self) -> Result<String, Error> {
+        let text = toml::to_string(self)
+            .map_err(|error| Error::new(format!("cannot write {FILE}: {error}"), "please report this"))?;
+        Ok(format!(
+            "# Written by liubo. `liubo reproduce FOLDER` plays these games again and checks the tables.\n{text}"
+        ))
+    }
+
+    pub fn schedule(&self) -> Schedule {
+        Schedule {
+            seeding: Seeding { seed: self.seed, max_turns: self.options.max_turns },
+            games: self.games_asked,
+            shard: self.shard,
+        }
+    }
+
+    /// How many games the folder holds once it is complete.
+    pub fn games_due(&self) -> u64 {
+        let range = self.schedule().range();
+        range.end - range.start
+    }
+
+    /// Every file of the folder but this one.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.variants.keys().chain(self.tables.keys()).chain(&self.other_files).map(String::as_str)
+    }
+
+    /// The first way in which two plans are not parts of one run.
+    pub fn mismatch(&self, other: &Self) -> Option<String> {
+        let players = |manifest: &Self| manifest.cases.iter().map(|case| case.players.clone()).collect::<Vec<_>>();
+        let differences = [
+            (
+                self.command != other.command,
+                format!("the commands differ ({} and {})", self.command.name(), other.command.name()),
+            ),
+            (self.seed != other.seed, format!("the seeds differ ({} and {})", self.seed, other.seed)),
+            (
+                self.games_asked != other.games_asked,
+                format!("--games differs ({} and {})", self.games_asked, other.games_asked),
+            ),
+            (self.options.max_turns != other.options.max_turns, "--max-turns differs".into()),
+            (self.options.per_game != other.options.per_game, "--per-game differs".into()),
+            (self.options.csv != other.options.csv, "--csv differs".into()),
+            (self.variants != other.variants, "the rules differ".into()),
+            (players(self) != players(other), "the players differ".into()),
+            (self.cases != other.cases || self.varied != other.varied, "the cases differ".into()),
+        ];
+        differences.into_iter().find(|(differs, _)| *differs).map(|(_, how)| how)
+    }
+
+    /// The command that plays these games.
+    pub fn command_line(&self) -> String {
+        let is_plain = |word: &str| {
+            !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || "-_.,:=/".contains(letter))
+        };
+        let quote = |word: &String| {
+            if is_plain(word) {
+                word.clone()
+            } else if word.contains(['"', '$', '`', '\\', '!']) {
+                format!("'{}'", word.replace('\'', "'\\''"))
+            } else {
+                format!("\"{word}\"")
+            }
+        };
+        let mut words = vec!["liubo".into(), self.command.name().into()];
+        words.extend(self.arguments.iter().map(quote));
+        words.push(format!(
+            "--games {} --seed {}",
+            if self.shard.is_some() { self.games_asked } else { self.games },
+            self.seed
+        ));
+        words.extend(self.shard.map(|shard| format!("--shard {}/{}", shard.index, shard.count)));
+        words.join(" ")
+    }
+}

@@ -1,0 +1,88 @@
+//! Joins the shards of a run or study.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::destination::{Destination, Replace};
+use super::manifest::Manifest;
+use super::recording::Recording;
+use super::stored::Stored;
+use crate::error::Error;
+use crate::study::{Results, Schedule};
+
+pub fn merge(folders: &[PathBuf], out: &Path, replace: Replace) -> Result<Option<(Results, Manifest)>, Error> {
+    let shards: Vec<Stored> = folders.iter().map(|folder| Stored::open(folder)).collect::<Result<_, _>>()?;
+    let in_order = check(&shards)?;
+    let Some(first) = in_order.first() else { return Ok(None) };
+    if let Some(shard) = shards
+        .iter()
+        .find(|shard| out.canonicalize().is_ok_and(|out| shard.folder.canonicalize().is_ok_and(|folder| folder == out)))
+    {
+        return Err(Error::new(
+            format!("`{}` is one of the shards", shard.folder.display()),
+            "give --out a folder of its own",
+        ));
+    }
+    let study = first.study()?;
+    let plan = Manifest::plan(
+        &study,
+        Schedule { shard: None, ..first.manifest.schedule() },
+        first.manifest.options,
+        first.manifest.arguments.clone(),
+    );
+    let mut recording = Recording::new(study, plan, Destination::prepare(out, replace)?)?;
+    in_order.into_iter().try_for_each(|shard| recording.add_stored(shard))?;
+    recording.finish()
+}
+
+/// Returns the shards in order, if they are all the parts of one run.
+fn check(shards: &[Stored]) -> Result<Vec<&Stored>, Error> {
+    let mut by_index: BTreeMap<u64, &Stored> = BTreeMap::new();
+    let mut count = None;
+    for stored in shards {
+        let (name, first) = (stored.folder.display(), &shards[0]);
+        let Some(shard) = stored.manifest.shard else {
+            return Err(Error::new(
+                format!("`{name}` is a whole run, not a shard"),
+                "give only folders that were written with --shard I/N",
+            ));
+        };
+        let counts_differ = (*count.get_or_insert(shard.count) != shard.count)
+            .then(|| "they are parts of different numbers of shards".into());
+        if let Some(how) = first.manifest.mismatch(&stored.manifest).or(counts_differ) {
+            return Err(Error::new(
+                format!("`{}` and `{name}` are from different runs: {how}", first.folder.display()),
+                "run every shard with the same command, changing only --shard and --out",
+            ));
+        }
+        if let Some(twin) = by_index.insert(shard.index, stored) {
+            return Err(Error::new(
+                format!("shard {} is given twice: `{}` and `{name}`", shard.index, twin.folder.display()),
+                "leave one of them out",
+            ));
+        }
+        if stored.manifest.games < stored.manifest.games_due() {
+            return Err(Error::new(
+                format!("shard {}, `{name}`, was interrupted", shard.index),
+                "finish it by repeating its command with --resume",
+            ));
+        }
+    }
+    let count = count.unwrap_or(0);
+    let missing: Vec<String> =
+        (1..=count).filter(|index| !by_index.contains_key(index)).take(20).map(|index| index.to_string()).collect();
+    match missing.as_slice() {
+        [] => Ok(by_index.into_values().collect()),
+        [one] => Err(Error::new(
+            format!("shard {one} of {count} is missing"),
+            format!("run it with --shard {one}/{count}, and give its folder too"),
+        )),
+        _ => {
+            let more = if (missing.len() + by_index.len()) as u64 == count { "" } else { " and more" };
+            Err(Error::new(
+                format!("of the {count} shards, these are missing: {}{more}", missing.join(", ")),
+                "run them, and give their folders too",
+            ))
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A run folder, read back.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::contents::TALLIES;
+use super::manifest::{self, CaseEntry, Manifest};
+use crate::error::{At, Error};
+use crate::players::Pairing;
+use crate::sim::{Case, Setup, Tally};
+use crate::study::Study;
+use crate::variant::model::Variant;
+use crate::variant::{Choices, Draft};
+
+pub struct Stored {
+    pub folder: PathBuf,
+    pub manifest: Manifest,
+}
+
+impl Stored {
+    pub fn open(folder: &Path) -> Result<Self, Error> {
+        Ok(Self { folder: folder.into(), manifest: Manifest::read(folder)? })
+    }
+
+    /// How a table or variant file differs from what was written, if it does.
+    pub fn change_in(&self, name: &str) -> Option<&'static str> {
+        let recorded = self.manifest.tables.get(name).or_else(|| self.manifest.variants.get(name));
+        match manifest::sha256_of_file(&self.folder.join(name)) {
+            Ok(hash) => (Some(&hash) != recorded).then_some("has been changed since it was written"),
+            Err(_) => Some("is missing"),
+        }
+    }
+
+    pub fn require_unchanged(&self, name: &str) -> Result<PathBuf, Error> {
+        let path = self.folder.join(name);
+        self.change_in(name).map_or(Ok(path.clone()), |change| {
+            Err(Error::new(
+                format!("`{}` {change}", path.display()),
+                "put back the file as liubo wrote it, or run the games again",
+            ))
+        })
+    }
+
+    pub fn case(&self, entry: &CaseEntry) -> Result<Case, Error> {
+        let path = self.require_unchanged(&entry.file)?;
+        let variant = Draft::from_text(&path.display().to_string(), &std::fs::read_to_string(&path).reading(&path)?)?
+            .resolve(&Choices::default())?;
+        self.seat(entry, Arc::new(Setup::new(Variant { changes: entry.changes.clone(), ..variant })?))
+    }
+
+    fn seat(&self, entry: &CaseEntry, setup: Arc<Setup>) -> Result<Case, Error> {
+        let player = |name: &String| {
+            name.parse().map_err(|why| {
+                Error::new(
+                    format!("`{}` cannot be played: {why}", self.folder.display()),
+                    "install the release that its run.toml names, or a later one",
+                )
+            })
+        };
+        Ok(Case {
+            setup,
+            pairing: Pairing { a: player(&entry.players[0])?, b: player(&entry.players[1])? },
+            baseline: entry.baseline.map(|number| number - 1),
+        })
+    }
+
+    pub fn study(&self) -> Result<Study, Error> {
+        let mut setups: HashMap<&str, Arc<Setup>> = HashMap::new();
+        let mut cases = Vec::new();
+        for entry in &self.manifest.cases {
+            let case = setups
+                .get(entry.file.as_str())
+                .map_or_else(|| self.case(entry), |setup| self.seat(entry, Arc::clone(setup)))?;
+            setups.insert(&entry.file, Arc::clone(&case.setup));
+            cases.push(case);
+        }
+        let values = self.manifest.cases.iter().map(|entry| entry.values.clone()).collect();
+        Ok(Study { kind: self.manifest.command, cases, varied: self.manifest.varied.clone(), values })
+    }
+
+    /// Only a shard or an interrupted run has them.
+    pub fn tallies(&self) -> Result<Vec<Tally>, Error> {
+        let path = self.require_unchanged(TALLIES)?;
+        serde_json::from_slice(&std::fs::read(&path).reading(&path)?).reading(&path)
+    }
+}

@@ -1,0 +1,156 @@
+//! Every column and metric, with what it means. The workbook prints these, and a test holds the docs to them.
+
+use super::{Column, Table};
+
+macro_rules! columns {
+    ($($name:literal: $meaning:literal,)*) => {
+        &[$(Column { name: $name, meaning: $meaning }),*]
+    };
+}
+
+pub const LEADING: &[Column] = columns! {
+    "case": "The number of the case. A plain run is case 1.",
+    "variant": "The variant's name.",
+    "players": "Who played. With two names, the first is player A, and they swap seats each game.",
+};
+
+pub const GAMES: &[Column] = columns! {
+    "game": "The number of the game, from 1.",
+    "turns": "Its turns.",
+    "moves": "Its moves.",
+    "first_mover": "The side that took the first turn.",
+    "player_a_seat": "The side that player A had.",
+    "winner": "The side that won. Empty if the game is unfinished.",
+    "condition": "The win that ended it, or unfinished.",
+};
+
+pub const METRICS: &[Column] = columns! {
+    "games": "The games that were played.",
+    "turns_mean": "Turns a game, with unfinished games counted at the turn limit.",
+    "turns_sd": "The standard deviation of the turns.",
+    "turns_median": "Half the games end within this many turns.",
+    "turns_p05": "5% of the games end within this many turns.",
+    "turns_p95": "95% of the games end within this many turns.",
+    "moves_mean": "Moves a game.",
+    "choices_mean": "The distinct legal moves on offer, on average, each time a move is made.",
+    "first_mover_win_share": "The share of all games that the first mover won.",
+    "unfinished_share": "The share of games that reached the turn limit.",
+    "finished_turns_mean": "Turns a game, among the finished games.",
+    "finished_first_mover_win_share": "The share of finished games that the first mover won.",
+    "player_a_win_share": "The share of all games that player A won. Only when the players differ.",
+    "finished_player_a_win_share": "The share of finished games that player A won. Only when the players differ.",
+    "no_move_turn_share": "The share of turns that ended with no move made.",
+    "real_choice_share": "The share of moves that were picked from two or more.",
+    "captures_mean": "Opposing pieces taken or displaced in a game.",
+    "board_coverage": "The share of the board's points on which some move ends, in an average game.",
+    "throws_chi_square": "Pearson's statistic for the counts in throws.csv against their exact chances.",
+    "throws_degrees_of_freedom": "Its degrees of freedom, after the rarest throws are pooled.",
+    "throws_fit_p": "Its p-value. One run in twenty falls below 0.05 by chance.",
+};
+
+impl Table {
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Summary => "The main figures, a row for each metric.",
+            Self::Wins => "How the games ended.",
+            Self::Lengths => "How many games had each length.",
+            Self::Throws => "The scores that were thrown.",
+            Self::Patterns => "How the sticks or dice fell, in order.",
+            Self::Rules => "How often each rule, shortcut and exit came into play.",
+            Self::Points => "Where a real board would show wear.",
+            Self::Flags => "Signs that the game would not have been played for long.",
+            Self::Differences => "Each case less its baseline, game by game.",
+            Self::Ranges => "Each figure's range over the cases that share a baseline.",
+            Self::Influence => "How far each reading or varied key moves the game.",
+        }
+    }
+
+    pub fn columns(self) -> &'static [Column] {
+        match self {
+            Self::Summary => columns! {
+                "metric": "What is measured.",
+                "value": "The figure.",
+                "ci_low": "The lower end of its 95% interval.",
+                "ci_high": "The upper end.",
+            },
+            Self::Wins => columns! {
+                "condition": "The name of the win, or unfinished.",
+                "games": "The games that ended this way.",
+                "share": "Their share of all games.",
+                "ci_low": "The lower end of the share's 95% interval.",
+                "ci_high": "The upper end.",
+                "first_mover_games": "How many of them the first mover won.",
+                "turns_mean": "Their average length in turns.",
+            },
+            Self::Lengths => columns! {
+                "turns": "A length that some game had.",
+                "games": "The games of that length.",
+                "share": "Their share of all games.",
+                "cumulative_share": "The share of games of that length or less.",
+            },
+            Self::Throws => columns! {
+                "score_1": "The first score. There is a column for each score in a throw.",
+                "name": "The throw's names, if it has any.",
+                "count": "How often it was thrown.",
+                "share": "Its share of all throws.",
+                "expected_share": "Its exact chance.",
+            },
+            Self::Patterns => columns! {
+                "pattern": "The faces in order. For sticks, F is flat and R is round.",
+                "count": "How often it was thrown.",
+                "share": "Its share of all throws.",
+                "expected_share": "Its exact chance.",
+                "hexagram": "For six sticks, the King Wen number, with flat as a whole line and the first stick at the bottom.",
+                "hexagram_name": "That hexagram's name.",
+            },
+            Self::Rules => columns! {
+                "rule": "Its name.",
+                "evidence": "attested, reconstructed, inferred or invented. Empty if the file does not say.",
+                "times": "How often it fired or was taken. For a rule that forbids: how often it ruled out at least one move.",
+                "games": "The games in which that happened.",
+                "share": "Their share of all games.",
+                "part": "rule, shortcut or exit.",
+            },
+            Self::Points => columns! {
+                "point": "Its name.",
+                "mark": "The physical mark that it lies on, if the board says.",
+                "landings": "The moves and jumps that ended there.",
+                "landings_per_game": "The same, for an average game.",
+                "ci_low": "The lower end of that figure's 95% interval.",
+                "ci_high": "The upper end.",
+                "captures": "The pieces that were taken there.",
+            },
+            Self::Flags => columns! {
+                "flag": "The sign that was seen.",
+                "condition": "The win that it is about, if any.",
+                "share": "The figure behind it.",
+                "ci_low": "The lower end of its 95% interval.",
+                "ci_high": "The upper end.",
+                "threshold": "The limit that the whole interval is past.",
+            },
+            Self::Differences => columns! {
+                "baseline": "The case that this one is compared with.",
+                "metric": "A mean or share from the summary, or win:NAME for the share of games that end by a win.",
+                "difference": "This case's figure less the baseline's.",
+                "ci_low": "The lower end of its 95% interval.",
+                "ci_high": "The upper end.",
+                "p": "The p-value, two-sided.",
+                "p_adjusted": "The same after Holm's adjustment, over all of the study's differences in this metric.",
+            },
+            Self::Ranges => columns! {
+                "metric": "As in the differences.",
+                "lowest": "Its lowest value.",
+                "highest": "Its highest value.",
+                "lowest_case": "The case with the lowest.",
+                "highest_case": "The case with the highest.",
+            },
+            Self::Influence => columns! {
+                "question": "The reading or key.",
+                "rank": "1 moves the game most.",
+                "turns_shift": "The largest gap in mean length between two of its answers, averaged over the other questions' answers.",
+                "balance_shift": "The same for the first mover's share of wins.",
+                "win_mix_shift": "The same for the share of games that end another way.",
+            },
+        }
+    }
+}

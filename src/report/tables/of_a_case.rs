@@ -1,0 +1,149 @@
+//! The rows of the tables that every case has.
+
+use super::throws::{classes, hexagram, in_letters};
+use super::{Cell, Rounding, Row};
+use crate::sim::{Measure, Moments};
+use crate::stats::{Estimate, Metric, UNFINISHED, goodness_of_fit, quantile, ratio, spread, wilson};
+use crate::study::CaseResult;
+use crate::variant::model::{BranchEnd, Evidence};
+
+pub(super) fn rounding(metric: &Metric) -> Rounding {
+    if metric.is_share() { Rounding::Share } else { Rounding::Mean }
+}
+
+/// The metrics of `summary.csv`, in order and unrounded.
+pub fn summary_figures(case: CaseResult<'_>) -> Vec<(String, Option<Estimate>, Rounding)> {
+    let (tally, exact) = (case.tally, |value: f64| Estimate::around(value, None));
+    let measures = Measure::ALL.map(Metric::Of).into_iter().filter(|metric| case.has(metric));
+    let mut measures = measures.map(|metric| (metric.name(), case.estimate(&metric), rounding(&metric)));
+    let mut figures = vec![("games".into(), Some(exact(tally.games as f64)), Rounding::Mean)];
+    figures.extend(measures.next());
+    figures.push(("turns_sd".into(), spread(&tally.lengths), Rounding::Mean));
+    figures.extend(
+        [("turns_median", 50), ("turns_p05", 5), ("turns_p95", 95)]
+            .map(|(name, percent)| (name.into(), quantile(&tally.lengths, percent), Rounding::Mean)),
+    );
+    figures.extend(measures);
+    let fit =
+        goodness_of_fit(classes(&case.variant.throw, &tally.patterns).iter().map(|class| (class.count, class.chance)));
+    let of_fit = [
+        ("throws_chi_square", fit.map(|fit| fit.chi_square)),
+        ("throws_degrees_of_freedom", fit.map(|fit| fit.freedom as f64)),
+        ("throws_fit_p", fit.map(|fit| fit.p)),
+    ];
+    figures.extend(of_fit.map(|(name, value)| (name.into(), value.map(exact), Rounding::Mean)));
+    figures
+}
+
+pub(super) fn summary(case: CaseResult<'_>) -> Vec<Row> {
+    summary_figures(case)
+        .into_iter()
+        .map(|(name, estimate, rounding)| [&[Cell::text(name)], &Cell::estimate(estimate, rounding)[..]].concat())
+        .collect()
+}
+
+pub(super) fn wins(case: CaseResult<'_>) -> Vec<Row> {
+    let names = case.variant.wins.iter().map(|win| win.label.name.as_str()).chain([UNFINISHED]);
+    let rows = names.zip(&case.tally.endings).map(|(name, ending)| {
+        let [share, low, high] = Cell::estimate(wilson(ending.games, case.tally.games), Rounding::Share);
+        let turns = Cell::figure(ending.turns as f64 / ending.games as f64, Rounding::Mean);
+        vec![
+            Cell::text(name),
+            Cell::count(ending.games),
+            share,
+            low,
+            high,
+            Cell::count(ending.first_mover_games),
+            turns,
+        ]
+    });
+    rows.collect()
+}
+
+pub(super) fn lengths(case: CaseResult<'_>) -> Vec<Row> {
+    let rows = case.tally.lengths.iter().scan(0, |so_far, (&turns, &games)| {
+        *so_far += games;
+        Some(vec![
+            Cell::count(turns),
+            Cell::count(games),
+            Cell::share(games, case.tally.games),
+            Cell::share(*so_far, case.tally.games),
+        ])
+    });
+    rows.collect()
+}
+
+fn counted(count: u64, chance: f64, case: CaseResult<'_>) -> [Cell; 3] {
+    [
+        Cell::count(count),
+        Cell::share(count, case.tally.moments(Measure::Turns).x as u64),
+        Cell::figure(chance, Rounding::Exact),
+    ]
+}
+
+pub(super) fn throws(case: CaseResult<'_>, score_columns: usize) -> Vec<Row> {
+    let rows = classes(&case.variant.throw, &case.tally.patterns).into_iter().map(|class| {
+        let scores =
+            (0..score_columns).map(|nth| class.scores.get(nth).map_or(Cell::Empty, |&score| Cell::count(score)));
+        scores.chain([Cell::text(&class.name)]).chain(counted(class.count, class.chance, case)).collect()
+    });
+    rows.collect()
+}
+
+pub(super) fn patterns(case: CaseResult<'_>) -> Vec<Row> {
+    let throw = &case.variant.throw;
+    let rows = throw.patterns().map(|pattern| {
+        let count = case.tally.patterns.get(&pattern.0).copied().unwrap_or(0);
+        let hexagram = hexagram(throw, pattern)
+            .map_or([Cell::Empty, Cell::Empty], |hexagram| [Cell::count(hexagram.number), Cell::text(&hexagram.name)]);
+        [&[Cell::text(in_letters(throw, pattern))], &counted(count, throw.chance(pattern), case)[..], &hexagram]
+            .concat()
+    });
+    rows.collect()
+}
+
+pub(super) fn rules(case: CaseResult<'_>) -> Vec<Row> {
+    let rules = case.variant.rules.iter().map(|rule| (&rule.label, "rule")).zip(&case.tally.rules);
+    let branches = case
+        .variant
+        .branches
+        .iter()
+        .map(|branch| (&branch.label, if branch.end == BranchEnd::Rejoins { "shortcut" } else { "exit" }));
+    let rows = rules.chain(branches.zip(&case.tally.branches)).map(|((label, part), seen)| {
+        let evidence = Cell::text(label.evidence.map_or("", Evidence::name));
+        vec![
+            Cell::text(&label.name),
+            evidence,
+            Cell::count(seen.times),
+            Cell::count(seen.games),
+            Cell::share(seen.games, case.tally.games),
+            Cell::text(part),
+        ]
+    });
+    rows.collect()
+}
+
+pub(super) fn points(case: CaseResult<'_>) -> Vec<Row> {
+    let rows = case.variant.board.points.iter().zip(&case.tally.points).map(|(point, seen)| {
+        let sums = Moments { xx: seen.landings_squared, ..Moments::of_share(seen.landings, case.tally.games) };
+        let [mean, low, high] = Cell::estimate(ratio(&sums, case.tally.games), Rounding::Mean);
+        let mark = Cell::text(point.mark.clone().unwrap_or_default());
+        vec![Cell::text(&point.name), mark, Cell::count(seen.landings), mean, low, high, Cell::count(seen.captures)]
+    });
+    rows.collect()
+}
+
+pub(super) fn flags(case: CaseResult<'_>) -> Vec<Row> {
+    let rows = case.flags().into_iter().map(|flag| {
+        let [share, low, high] = Cell::estimate(Some(flag.share), Rounding::Share);
+        vec![
+            Cell::text(flag.kind.name()),
+            Cell::text(flag.win.unwrap_or_default()),
+            share,
+            low,
+            high,
+            Cell::figure(flag.kind.threshold(), Rounding::Share),
+        ]
+    });
+    rows.collect()
+}

@@ -1,0 +1,175 @@
+//! What one case shows, and what every report must say about where its figures come from.
+
+use super::listed_briefly;
+use super::numbers::{counted, decimal, interval, percent, whole, with_interval};
+use crate::players::{Pairing, Player};
+use crate::sim::Measure;
+use crate::stats::{Metric, quantile};
+use crate::study::{CaseResult, Flag, FlagKind, Kind, Results};
+
+pub fn players(pairing: Pairing) -> String {
+    if pairing.differ() { format!("{pairing} (seats alternating)") } else { format!("{pairing} players") }
+}
+
+fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
+    let mut seen = std::collections::HashSet::new();
+    items.filter(|item| seen.insert(item.clone())).collect()
+}
+
+/// The variants, players, games and seed behind some cases.
+pub fn headline(results: &Results, cases: &[CaseResult<'_>]) -> String {
+    let names = listed_briefly(&distinct(cases.iter().map(|case| case.variant.label.name.clone())));
+    let played = results.played();
+    let games = match results.schedule.shard {
+        Some(shard) => format!(
+            "games {} to {} (shard {} of {})",
+            whole(played.start),
+            whole(played.end - 1),
+            shard.index,
+            shard.count
+        ),
+        None => counted(played.end - played.start, "game"),
+    };
+    let games = if cases.len() > 1 { format!("{} cases of {games}", whole(cases.len() as u64)) } else { games };
+    let pairings = distinct(cases.iter().map(|case| players(case.pairing)));
+    let pairings = if results.study.kind == Kind::Skill {
+        listed_briefly(&distinct(cases.iter().map(|case| case.pairing.to_string())))
+    } else {
+        listed_briefly(&pairings)
+    };
+    format!("{names}: {games}, {pairings}, seed {}", results.schedule.seeding.seed)
+}
+
+/// The readings and changes in force, and any reservations.
+pub fn grounds(cases: &[CaseResult<'_>]) -> Vec<String> {
+    let settings = |of_case: &dyn Fn(&CaseResult<'_>) -> Vec<String>| {
+        let all = distinct(cases.iter().flat_map(of_case));
+        let key = |setting: &String| setting.split('=').next().unwrap_or_default().to_string();
+        let joined = distinct(all.iter().map(key)).into_iter().map(|name| {
+            let values: Vec<&str> = all
+                .iter()
+                .filter(|setting| key(setting) == name)
+                .filter_map(|setting| setting.get(name.len() + 1..))
+                .collect();
+            if values.len() > 4 { format!("{name} (varied)") } else { format!("{name}={}", values.join("|")) }
+        });
+        joined.collect::<Vec<_>>().join(", ")
+    };
+    let (readings, changes) =
+        (settings(&|case| case.variant.readings_in_force()), settings(&|case| case.variant.changes.clone()));
+    let lines = [("Readings", readings), ("Changed", changes)].into_iter().filter(|(_, list)| !list.is_empty());
+    lines
+        .map(|(what, list)| format!("{what}: {list}."))
+        .chain(distinct(cases.iter().filter_map(|case| case.variant.caveat.clone())).into_iter().take(6))
+        .collect()
+}
+
+/// The length, led by the finished games if any game is unfinished.
+pub fn length(results: &Results, case: CaseResult<'_>) -> Vec<String> {
+    let (limit, mut sentences) = (whole(results.schedule.seeding.max_turns.into()), Vec::new());
+    let turns = |measure| {
+        case.measure(measure).map(|turns| {
+            format!(
+                "{} turns on average{}",
+                decimal(turns.value),
+                interval(turns, decimal).replacen('(', "(95% interval ", 1)
+            )
+        })
+    };
+    if let Some(unfinished) = case.measure(Measure::Unfinished).filter(|_| case.unfinished() > 0) {
+        sentences.push(format!(
+            "{} of the games ({}) reached the limit of {limit} turns unfinished.",
+            whole(case.unfinished()),
+            percent(unfinished.value)
+        ));
+        sentences.extend(turns(Measure::FinishedTurns).map(|turns| format!("A finished game lasts {turns}.")));
+        return sentences;
+    }
+    sentences.extend(turns(Measure::Turns).map(|turns| format!("A game lasts {turns}.")));
+    if let [Some(low), Some(median), Some(high)] = [5, 50, 95].map(|percent| quantile(&case.tally.lengths, percent)) {
+        sentences.push(format!(
+            "Half end within {} turns, and nine in ten take {} to {}.",
+            median.value, low.value, high.value
+        ));
+    }
+    sentences
+}
+
+pub fn balance(case: CaseResult<'_>) -> Vec<String> {
+    let (first_mover, player_a, of) = match case.unfinished() {
+        0 => (Measure::FirstMoverWins, Measure::PlayerAWins, "games"),
+        _ => (Measure::FinishedFirstMoverWins, Measure::FinishedPlayerAWins, "finished games"),
+    };
+    let wins = |who: String, measure| {
+        case.measure(measure).map(|share| format!("{who} wins {} of the {of}.", with_interval(share, percent)))
+    };
+    wins(format!("Against {}, {}", case.pairing.b, case.pairing.a), player_a)
+        .into_iter()
+        .chain(wins("The first mover".into(), first_mover))
+        .collect()
+}
+
+pub fn mix(case: CaseResult<'_>) -> Option<String> {
+    let share = |win: &crate::variant::model::Win| {
+        Some(format!("{} in {}", win.label.name, percent(case.estimate(&Metric::Win(win.label.name.clone()))?.value)))
+    };
+    let shares: Vec<String> = case.variant.wins.iter().filter_map(share).collect();
+    (shares.len() > 1).then(|| format!("Games end by {}.", super::listed(&shares, "and")))
+}
+
+pub fn flag(case: CaseResult<'_>, flag: Flag<'_>) -> String {
+    let (share, win) = (percent(flag.share.value), flag.win.unwrap_or_default());
+    match flag.kind {
+        FlagKind::OftenUnfinished => {
+            format!("The game often does not end: {share} of games are unfinished.{}", stall(case))
+        }
+        FlagKind::FirstMoverDominates => format!("The first mover dominates, with {share} of the finished games."),
+        FlagKind::SecondMoverDominates => format!("The second mover dominates, with {share} of the finished games."),
+        FlagKind::RareWin => format!("The win by {win} almost never happens: it ends {share} of games."),
+        FlagKind::DominantWin => {
+            format!("The win by {win} crowds out the rest: it ends {share} of the finished games.")
+        }
+        FlagKind::LittleChoice => format!("There is hardly a choice to make: only {share} of moves have one."),
+    }
+}
+
+/// Players who think may hold back from what would end the game.
+fn stall(case: CaseResult<'_>) -> String {
+    if case.pairing == Pairing::both(Player::Random) {
+        return String::new();
+    }
+    let turns = case.tally.moments(Measure::Turns).x as u64;
+    let optional =
+        case.variant.rules.iter().zip(&case.tally.rules).filter(|(rule, _)| rule.optional).map(|(rule, seen)| {
+            match turns.checked_div(seen.times) {
+                Some(gap) => format!(" They choose {} once in {} turns.", rule.label.name, whole(gap)),
+                None => format!(" They never choose {}.", rule.label.name),
+            }
+        });
+    format!(
+        " These players stall.{} If random players finish it, the cause is their caution.",
+        optional.take(3).collect::<String>()
+    )
+}
+
+/// The flags of some cases, with those that several share told once.
+pub fn flags(cases: &[CaseResult<'_>]) -> Vec<String> {
+    let raised: Vec<(CaseResult<'_>, Flag<'_>)> =
+        cases.iter().flat_map(|case| case.flags().into_iter().map(|flag| (*case, flag))).collect();
+    let mut sentences = Vec::new();
+    for kind in FlagKind::ALL {
+        let of_kind = || raised.iter().filter(move |(_, flag)| flag.kind == kind);
+        for win in distinct(of_kind().map(|(_, flag)| flag.win.unwrap_or_default().into())) {
+            let alike: Vec<_> = of_kind().filter(|(_, flag)| flag.win.unwrap_or_default() == win).collect();
+            let numbers: Vec<String> = alike.iter().map(|(case, _)| case.number().to_string()).collect();
+            let (first, sentence) = (&numbers[0], flag(alike[0].0, alike[0].1));
+            sentences.push(match alike.len() {
+                _ if cases.len() == 1 => sentence,
+                1 => format!("Case {first}: {sentence}"),
+                all if all == cases.len() => format!("Every case, as in case {first}: {sentence}"),
+                _ => format!("Cases {}, as in case {first}: {sentence}", listed_briefly(&numbers)),
+            });
+        }
+    }
+    sentences
+}

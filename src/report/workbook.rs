@@ -1,0 +1,132 @@
+//! `report.xlsx`: the same tables, with typed cells.
+
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
+
+use super::folder::Manifest;
+use super::tables::{Cell, LEADING, METRICS, Row, Table};
+use super::words::{findings, leaflet};
+use crate::error::Error;
+use crate::study::Results;
+
+/// A longer table is left to its CSV file, so that the workbook stays quick to write and to open.
+const MOST_ROWS: usize = 30_000;
+/// Excel's limit for a cell.
+const MOST_CHARACTERS: usize = 32_000;
+
+pub fn write(results: &Results, manifest: &Manifest) -> Result<Vec<u8>, Error> {
+    build(results, manifest)
+        .map_err(|error| Error::new(format!("cannot make report.xlsx: {error}"), "please report this"))
+}
+
+fn build(results: &Results, manifest: &Manifest) -> Result<Vec<u8>, XlsxError> {
+    let mut workbook = Workbook::new();
+    // A fixed date, so that the same run gives the same bytes.
+    workbook.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
+    let (mut sheets, mut too_long) = (Vec::new(), Vec::new());
+    for table in Table::of(results.study.kind) {
+        let rows: Vec<Row> = table.rows(results).take(MOST_ROWS + 1).collect();
+        if rows.len() > MOST_ROWS {
+            too_long.push(table);
+        } else {
+            sheets.push(sheet(&table.name(), &table.header(&results.study), &rows)?);
+        }
+    }
+    let text = |cells: [&str; 3]| cells.map(Cell::text).to_vec();
+    let mut about = sheet(
+        "about",
+        &["sheet", "column", "meaning"].map(String::from),
+        &about_rows(results, manifest, &too_long)
+            .iter()
+            .map(|row| text([&row[0], &row[1], &row[2]]))
+            .collect::<Vec<_>>(),
+    )?;
+    about.set_column_width(2, 120)?;
+    workbook.push_worksheet(about);
+    sheets.into_iter().for_each(|sheet| workbook.push_worksheet(sheet));
+    workbook.push_worksheet(rules_in_words(results)?);
+    workbook.save_to_buffer()
+}
+
+fn about_rows(results: &Results, manifest: &Manifest, too_long: &[Table]) -> Vec<[String; 3]> {
+    let cases: Vec<_> = results.cases().collect();
+    let row = |sheet: &str, column: &str, meaning: &str| [sheet, column, meaning].map(String::from);
+    let mut rows = vec![row("this run", "", &findings::headline(results, &cases))];
+    rows.extend(
+        findings::grounds(&cases).iter().chain(&cases[0].variant.label.note).map(|line| row("this run", "", line)),
+    );
+    rows.push(row(
+        "this run",
+        "",
+        &format!("Made by liubo {} with: {}", manifest.program_version, manifest.command_line()),
+    ));
+    rows.extend(LEADING.iter().map(|column| row("every sheet", column.name, column.meaning)));
+    rows.extend(
+        results
+            .study
+            .varied
+            .iter()
+            .map(|key| row("every sheet", key, "What this case has for something that the study varies.")),
+    );
+    for table in Table::of(results.study.kind) {
+        let left_out = if too_long.contains(&table) {
+            format!(" It is too long for this workbook: open {}.", table.file_name())
+        } else {
+            String::new()
+        };
+        rows.push(row(&table.name(), "", &format!("{}{left_out}", table.about())));
+        rows.extend(table.columns().iter().map(|column| row(&table.name(), column.name, column.meaning)));
+        rows.extend(
+            METRICS
+                .iter()
+                .filter(|_| table == Table::Summary)
+                .map(|metric| row("summary: metric", metric.name, metric.meaning)),
+        );
+    }
+    rows.push(row("leaflet", "", "The rules of case 1 in words, with their evidence and notes."));
+    rows
+}
+
+fn rules_in_words(results: &Results) -> Result<Worksheet, XlsxError> {
+    let mut rows = Vec::new();
+    for section in leaflet::sections(results.case(0).variant) {
+        for item in &section.items {
+            let source = item.label.and_then(|label| label.source.as_deref());
+            rows.push(
+                [
+                    Some(section.heading),
+                    item.name,
+                    item.evidence(),
+                    Some(&item.text),
+                    source,
+                    Some(&item.notes.join("\n")),
+                ]
+                .map(|text| Cell::text(text.unwrap_or_default()))
+                .to_vec(),
+            );
+        }
+    }
+    sheet("leaflet", &["section", "name", "evidence", "text", "source", "note"].map(String::from), &rows)
+}
+
+fn sheet(name: &str, header: &[String], rows: &[Row]) -> Result<Worksheet, XlsxError> {
+    let (mut sheet, bold) = (Worksheet::new(), Format::new().set_bold());
+    sheet.set_name(name)?.set_freeze_panes(1, 0)?;
+    let mut widths: Vec<usize> = header.iter().map(String::len).collect();
+    for (column, name) in (0..).zip(header) {
+        sheet.write_string_with_format(0, column, name, &bold)?;
+    }
+    for (row, cells) in (1..).zip(rows) {
+        for ((column, cell), width) in (0..).zip(cells).zip(&mut widths) {
+            let (Cell::Text(text) | Cell::Number(text)) = cell else { continue };
+            *width = text.len().max(*width);
+            match (cell, text.parse::<f64>()) {
+                (Cell::Number(_), Ok(number)) => sheet.write_number(row, column, number)?,
+                _ => sheet.write_string(row, column, text.chars().take(MOST_CHARACTERS).collect::<String>())?,
+            };
+        }
+    }
+    for (column, width) in (0..).zip(widths) {
+        sheet.set_column_width(column, width.min(70) as f64 + 2.0)?;
+    }
+    Ok(sheet)
+}

@@ -1,0 +1,116 @@
+//! Sits two players at a game, and plays game K of a seed.
+
+use std::sync::OnceLock;
+
+use crate::chance::{Dice, Purpose, Stream};
+use crate::engine::{Game, Move, MoveList, Observer, Participants, Position, Victory};
+use crate::players::{Judge, Pairing, Player, Searcher};
+use crate::variant::diagnostic::Faults;
+use crate::variant::model::{Pattern, PerSide, Side, Variant};
+
+/// Everything that is worked out once for a variant, whoever plays it.
+#[derive(Debug)]
+pub struct Setup {
+    pub game: Game,
+    dice: Dice,
+    judge: OnceLock<Judge>,
+}
+
+impl Setup {
+    pub fn new(variant: Variant) -> Result<Self, Faults> {
+        Ok(Self { dice: Dice::new(&variant.throw), game: Game::new(variant)?, judge: OnceLock::new() })
+    }
+
+    pub fn variant(&self) -> &Variant {
+        &self.game.variant
+    }
+
+    fn judge(&self) -> &Judge {
+        self.judge.get_or_init(|| Judge::new(&self.game))
+    }
+}
+
+/// What the games of a run have in common.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Seeding {
+    pub seed: u64,
+    pub max_turns: u32,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Outcome {
+    pub turns: u32,
+    pub first_mover: Side,
+    pub victory: Option<Victory>,
+}
+
+/// One thread's place to play a case.
+pub struct Table<'a> {
+    setup: &'a Setup,
+    pairing: Pairing,
+    seeding: Seeding,
+    list: MoveList,
+    searcher: Option<Searcher<'a>>,
+}
+
+struct Seats<'a, 't> {
+    setup: &'a Setup,
+    players: PerSide<Player>,
+    searcher: &'t mut Option<Searcher<'a>>,
+    throws: Stream,
+    choices: Stream,
+}
+
+impl Participants for Seats<'_, '_> {
+    #[inline(always)]
+    fn throw(&mut self) -> Pattern {
+        self.setup.dice.throw(self.throws.word())
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, position: &Position, moves: &[Move]) -> usize {
+        match self.players[position.mover] {
+            Player::Random => self.choices.below(moves.len()),
+            player => self.think(player, position, moves),
+        }
+    }
+}
+
+impl Seats<'_, '_> {
+    #[inline(never)]
+    fn think(&mut self, player: Player, position: &Position, moves: &[Move]) -> usize {
+        let (game, judge) = (&self.setup.game, self.setup.judge());
+        let Player::Search(effort) = player else { return judge.best_move(game, position, moves, &mut self.choices) };
+        self.searcher.get_or_insert_with(|| Searcher::new(game, judge, &self.setup.dice)).best_move(
+            position,
+            moves,
+            effort,
+            &mut self.choices,
+        )
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn new(setup: &'a Setup, pairing: Pairing, seeding: Seeding) -> Self {
+        Self { setup, pairing, seeding, list: MoveList::new(&setup.game), searcher: None }
+    }
+
+    /// Games count from 1.
+    #[inline(always)]
+    pub fn play(&mut self, number: u64, observer: &mut impl Observer) -> Outcome {
+        let (game, seat_of_a) = (&self.setup.game, self.pairing.seat_of_a(number));
+        let mut seats = Seats {
+            setup: self.setup,
+            players: PerSide::from_fn(|side| if side == seat_of_a { self.pairing.a } else { self.pairing.b }),
+            searcher: &mut self.searcher,
+            throws: Stream::new(self.seeding.seed, number, Purpose::Dice),
+            choices: Stream::new(self.seeding.seed, number, Purpose::Players),
+        };
+        // The toss is drawn in every variant, so that adding an opening throw moves no other throw.
+        let toss = Side::BOTH[seats.throws.below(2)];
+        let first_mover = game.variant.opening.first_mover.unwrap_or(toss);
+        let mut position = game.start(first_mover);
+        let turns = game.play_turns(&mut position, self.seeding.max_turns, &mut self.list, &mut seats, observer);
+        Outcome { turns, first_mover, victory: position.victory }
+    }
+}

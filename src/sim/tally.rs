@@ -1,0 +1,167 @@
+//! Sums over games. They are all whole numbers, so the order in which games are added changes nothing.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::measure::{GameRecord, Measure};
+use crate::variant::model::Variant;
+
+trait Sum {
+    fn absorb(&mut self, other: &Self);
+}
+
+macro_rules! merge_by_adding {
+    ($($number:ty),*) => {$(
+        impl Sum for $number {
+            fn absorb(&mut self, other: &Self) {
+                // Only the digest is meant to wrap. No run is long enough for the others to.
+                *self = self.wrapping_add(*other);
+            }
+        }
+    )*};
+}
+merge_by_adding!(u64, u128);
+
+impl<T: Sum> Sum for Vec<T> {
+    fn absorb(&mut self, other: &Self) {
+        self.iter_mut().zip(other).for_each(|(own, other)| own.absorb(other));
+    }
+}
+
+impl<K: Ord + Copy> Sum for BTreeMap<K, u64> {
+    fn absorb(&mut self, other: &Self) {
+        other.iter().for_each(|(key, count)| self.entry(*key).or_default().absorb(count));
+    }
+}
+
+/// Declares a struct of sums, which merges field by field.
+macro_rules! sums {
+    ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty,)* }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+        pub struct $name {
+            $($(#[$field_doc])* pub $field: $type,)*
+        }
+
+        impl Sum for $name {
+            fn absorb(&mut self, other: &Self) {
+                $(self.$field.absorb(&other.$field);)*
+            }
+        }
+    };
+}
+
+sums! {
+    /// For a measure whose games each give an `x` above the line and a `y` below it.
+    Moments { x: u128, y: u128, xx: u128, xy: u128, yy: u128, }
+}
+
+sums! {
+    /// Products of a game's `x` and `y` with those of the same game in the baseline, which come second.
+    Cross { xx: u128, xy: u128, yx: u128, yy: u128, }
+}
+
+sums! {
+    EndingTally { games: u64, first_mover_games: u64, turns: u128, }
+}
+
+sums! {
+    /// For a rule, a shortcut or an exit.
+    PartTally { times: u64, games: u64, }
+}
+
+sums! {
+    PointTally { landings: u64, landings_squared: u128, captures: u64, }
+}
+
+sums! {
+    /// Everything that is counted for one case.
+    Tally {
+        games: u64,
+        /// The sum of a hash of each game.
+        digest: u64,
+        lengths: BTreeMap<u32, u64>,
+        patterns: BTreeMap<u16, u64>,
+        /// By win, then one for the unfinished games.
+        endings: Vec<EndingTally>,
+        rules: Vec<PartTally>,
+        branches: Vec<PartTally>,
+        points: Vec<PointTally>,
+        /// In the order of `Measure::ALL`.
+        moments: Vec<Moments>,
+        /// Empty for a case with no baseline, as is the next.
+        cross: Vec<Cross>,
+        /// Games by their ending here, then by their ending in the baseline.
+        joint_endings: Vec<Vec<u64>>,
+    }
+}
+
+impl Moments {
+    /// For a count of games.
+    pub fn of_share(count: u64, games: u64) -> Self {
+        let (count, games) = (count.into(), games.into());
+        Self { x: count, y: games, xx: count, xy: count, yy: games }
+    }
+}
+
+impl Tally {
+    pub fn new(variant: &Variant, baseline: Option<&Variant>) -> Self {
+        let endings = variant.wins.len() + 1;
+        Self {
+            endings: vec![EndingTally::default(); endings],
+            rules: vec![PartTally::default(); variant.rules.len()],
+            branches: vec![PartTally::default(); variant.branches.len()],
+            points: vec![PointTally::default(); variant.board.points.len()],
+            moments: vec![Moments::default(); Measure::ALL.len()],
+            cross: vec![Cross::default(); baseline.map_or(0, |_| Measure::ALL.len())],
+            joint_endings: baseline.map_or_else(Vec::new, |baseline| vec![vec![0; baseline.wins.len() + 1]; endings]),
+            ..Self::default()
+        }
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.absorb(other);
+    }
+
+    pub fn moments(&self, measure: Measure) -> &Moments {
+        &self.moments[measure as usize]
+    }
+
+    fn ending_of(game: &GameRecord, endings: usize) -> usize {
+        game.victory.map_or(endings - 1, |victory| victory.win.into())
+    }
+
+    pub(super) fn add_games(&mut self, games: &[GameRecord]) {
+        self.games += games.len() as u64;
+        for game in games {
+            *self.lengths.entry(game.turns).or_default() += 1;
+            let ending = Self::ending_of(game, self.endings.len());
+            self.endings[ending].games += 1;
+            self.endings[ending].first_mover_games += Measure::FirstMoverWins.parts(game).0;
+            self.endings[ending].turns += u128::from(game.turns);
+        }
+        for (sums, measure) in self.moments.iter_mut().zip(Measure::ALL) {
+            for (x, y) in games.iter().map(|game| wide(measure.parts(game))) {
+                sums.absorb(&Moments { x, y, xx: x * x, xy: x * y, yy: y * y });
+            }
+        }
+    }
+
+    /// Pairs each game with the game of the same number in the baseline.
+    pub(super) fn add_pairs(&mut self, games: &[GameRecord], baseline: &[GameRecord]) {
+        for (game, base) in games.iter().zip(baseline) {
+            let row = &mut self.joint_endings[Self::ending_of(game, self.endings.len())];
+            let column = Self::ending_of(base, row.len());
+            row[column] += 1;
+            for (sums, measure) in self.cross.iter_mut().zip(Measure::ALL) {
+                let ((x, y), (base_x, base_y)) = (wide(measure.parts(game)), wide(measure.parts(base)));
+                sums.absorb(&Cross { xx: x * base_x, xy: x * base_y, yx: y * base_x, yy: y * base_y });
+            }
+        }
+    }
+}
+
+fn wide((x, y): (u64, u64)) -> (u128, u128) {
+    (x.into(), y.into())
+}

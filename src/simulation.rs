@@ -1,0 +1,127 @@
+//! The library's public face: one run, with no files.
+
+use std::sync::atomic::AtomicBool;
+
+use crate::error::Error;
+use crate::report::tables::summary_figures;
+use crate::sim::{Blocks, Seeding};
+use crate::stats::{Estimate, Metric};
+use crate::study::{Kind, MOST_GAMES, MOST_TURNS, Request, Results, Schedule, USUAL_GAMES, USUAL_MAX_TURNS};
+use crate::variant::Choices;
+use crate::variant::diagnostic::Faults;
+
+/// A run to be played. Its settings and their defaults are those of `liubo run`.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Simulation {
+    variant: String,
+    choices: Choices,
+    players: Option<String>,
+    schedule: Schedule,
+}
+
+/// The figures of a run.
+#[derive(Debug, Clone)]
+pub struct Summary(Vec<(String, Figure)>);
+
+/// A figure, unrounded.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Figure {
+    /// The figure itself.
+    pub value: f64,
+    /// The ends of its 95% interval, if it has one.
+    pub interval: Option<(f64, f64)>,
+}
+
+impl Simulation {
+    /// `variant` is the name of a built-in variant, or the path of a TOML file.
+    pub fn new(variant: &str, seed: u64) -> Self {
+        let schedule =
+            Schedule { seeding: Seeding { seed, max_turns: USUAL_MAX_TURNS }, games: USUAL_GAMES, shard: None };
+        Self { variant: variant.into(), choices: Choices::default(), players: None, schedule }
+    }
+
+    /// As `--games`.
+    pub fn games(mut self, games: u64) -> Self {
+        self.schedule.games = games;
+        self
+    }
+
+    /// As `--max-turns`.
+    pub fn max_turns(mut self, turns: u32) -> Self {
+        self.schedule.seeding.max_turns = turns;
+        self
+    }
+
+    /// As `--players`, such as `"greedy,random"`.
+    pub fn players(mut self, players: &str) -> Self {
+        self.players = Some(players.into());
+        self
+    }
+
+    /// As `--reading`.
+    pub fn reading(mut self, name: &str, option: &str) -> Self {
+        self.choices.readings.push((name.into(), option.into()));
+        self
+    }
+
+    /// As `--set`.
+    pub fn set(mut self, key: &str, value: &str) -> Self {
+        self.choices.sets.push((key.into(), value.into()));
+        self
+    }
+
+    /// Plays the games on all cores.
+    ///
+    /// # Errors
+    ///
+    /// If the variant has a fault, or a setting is unknown or out of range.
+    pub fn run(&self) -> Result<Summary, Error> {
+        if !(1..=MOST_GAMES).contains(&self.schedule.games)
+            || !(1..=MOST_TURNS).contains(&self.schedule.seeding.max_turns)
+        {
+            return Err(Error::new(
+                "the games or the turn limit are out of range",
+                format!("ask for 1 to {MOST_GAMES} games of 1 to {MOST_TURNS} turns"),
+            ));
+        }
+        let pairings = self.players.iter().map(|players| {
+            players.parse().map_err(|mend: String| Error::new(format!("`{players}` does not name players"), mend))
+        });
+        let request = Request {
+            kind: Kind::Run,
+            variants: vec![self.variant.clone()],
+            choices: self.choices.clone(),
+            variations: Vec::new(),
+            pairings: pairings.collect::<Result<_, _>>()?,
+        };
+        let study = request.build(&Faults::default())?;
+        let mut tallies = study.empty_tallies();
+        Blocks::new(&study.cases, self.schedule.seeding, self.schedule.range(), &AtomicBool::new(false))
+            .for_each(|block| tallies[0].add(&block.tallies[0]));
+        let results = Results::new(study, self.schedule, tallies);
+        let wins = results.wins().into_iter().map(|win| (win.name(), results.case(0).estimate(&win)));
+        let figures =
+            summary_figures(results.case(0)).into_iter().map(|(name, estimate, _)| (name, estimate)).chain(wins);
+        Ok(Summary(
+            figures
+                .filter_map(|(name, estimate)| {
+                    estimate.map(|Estimate { value, interval }| (name, Figure { value, interval }))
+                })
+                .collect(),
+        ))
+    }
+}
+
+impl Summary {
+    /// A metric of `summary.csv`, such as `"turns_mean"`. `None` if there is no such figure.
+    pub fn metric(&self, name: &str) -> Option<Figure> {
+        self.0.iter().find(|(metric, _)| metric == name).map(|(_, figure)| *figure)
+    }
+
+    /// The share of games that ended by the win of this name.
+    pub fn win_share(&self, name: &str) -> Option<Figure> {
+        self.metric(&Metric::Win(name.into()).name())
+    }
+}

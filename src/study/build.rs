@@ -1,0 +1,240 @@
+//! Turns a command's request into its list of cases, checking every one.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use super::values::Variation;
+use super::{Kind, MOST_CASES, Study};
+use crate::players::{Pairing, Player};
+use crate::sim::{Case, Setup};
+use crate::variant::diagnostic::{Diagnostic, Faults, Severity};
+use crate::variant::model::{BranchEnd, Variant};
+use crate::variant::name::fold;
+use crate::variant::{Choices, Draft};
+
+const MOST_BYTES: usize = 4_000_000_000;
+
+#[derive(Debug, Clone)]
+pub struct Request {
+    pub kind: Kind,
+    /// Names or paths. Only `compare` has more than one.
+    pub variants: Vec<String>,
+    pub choices: Choices,
+    pub variations: Vec<Variation>,
+    /// Empty for the default.
+    pub pairings: Vec<Pairing>,
+}
+
+/// A variant to play, with its value for each varied key.
+type Row = (Arc<Setup>, Vec<String>);
+
+struct Builder<'a> {
+    request: &'a Request,
+    pairings: Vec<Pairing>,
+    bytes: Cell<usize>,
+    warnings: &'a Faults,
+}
+
+impl Request {
+    /// What is only worth a warning goes to `warnings`.
+    pub fn build(&self, warnings: &Faults) -> Result<Study, Faults> {
+        let builder = Builder { request: self, pairings: self.pairings()?, bytes: Cell::new(0), warnings };
+        let drafts: Vec<Draft> = self.variants.iter().map(|name| Draft::open(name)).collect::<Result<_, _>>()?;
+        let (varied, rows) = match (self.kind, drafts.as_slice()) {
+            (Kind::Sweep, [draft]) => builder.grid(draft, &self.variations)?,
+            (Kind::Readings, [draft]) => builder.grid(draft, &builder.open_readings(draft)?)?,
+            (Kind::Ablate, [draft]) => (vec!["without".into()], builder.ablations(draft)?),
+            _ => (Vec::new(), builder.each(&drafts)?),
+        };
+        let mut study = Study { kind: self.kind, cases: Vec::new(), varied, values: Vec::new() };
+        for (group, &pairing) in builder.pairings.iter().enumerate() {
+            let first = if self.kind == Kind::Skill { 0 } else { group * rows.len() };
+            for (setup, values) in &rows {
+                study.cases.push(Case {
+                    setup: Arc::clone(setup),
+                    pairing,
+                    baseline: (study.cases.len() != first).then_some(first),
+                });
+                study.values.push(values.clone());
+            }
+        }
+        Ok(study)
+    }
+
+    fn pairings(&self) -> Result<Vec<Pairing>, Faults> {
+        if let Some(twice) =
+            self.pairings.iter().enumerate().find(|(place, pairing)| self.pairings[..*place].contains(pairing))
+        {
+            return Err(Faults::one(None, format!("--players {} is given twice", twice.1.as_option()), "give it once"));
+        }
+        if self.kind != Kind::Skill {
+            return Ok(if self.pairings.is_empty() {
+                vec![Pairing::both(Player::Greedy)]
+            } else {
+                self.pairings.clone()
+            });
+        }
+        let (mut pairs, singles): (Vec<Pairing>, Vec<Pairing>) =
+            self.pairings.iter().partition(|pairing| pairing.differ());
+        let mut rungs: Vec<Player> = singles.iter().map(|single| single.a).collect();
+        if self.pairings.is_empty() {
+            rungs = vec![Player::Random, Player::Greedy, Player::Search(Player::USUAL_EFFORT)];
+        } else if rungs.len() == 1 {
+            return Err(Faults::one(
+                None,
+                format!("`{}` has nobody to play against", rungs[0]),
+                "give --players once for each rung of the ladder, or name a pair, as in --players greedy,random",
+            ));
+        }
+        rungs.sort_unstable();
+        pairs.extend(
+            (0..rungs.len())
+                .flat_map(|high| (0..high).map(move |low| (high, low)))
+                .map(|(high, low)| Pairing { a: rungs[high], b: rungs[low] }),
+        );
+        Ok(pairs)
+    }
+}
+
+impl Builder<'_> {
+    fn compile(&self, draft: &Draft, choices: &Choices) -> Result<Arc<Setup>, Faults> {
+        let setup = Setup::new(draft.resolve(choices)?)?;
+        setup.variant().warnings.iter().for_each(|warning| self.warnings.push(warning.clone()));
+        let slots = setup.game.slots.count();
+        // The players' table of threats has an entry for each pair of slots.
+        let bytes = setup.game.bytes()
+            + 4 * slots * slots
+            + 64 * setup.variant().throw.patterns().count() * self.pairings.len();
+        self.bytes.set(self.bytes.get() + bytes);
+        if self.bytes.get() > MOST_BYTES {
+            return Err(Faults::one(
+                None,
+                "these cases need more memory than the limit of 4 GB for a study",
+                "split it into smaller studies, with the same --seed",
+            ));
+        }
+        Ok(Arc::new(setup))
+    }
+
+    fn check_size(&self, rows: usize) -> Result<(), Faults> {
+        let is_too_many = rows.saturating_mul(self.pairings.len()) > MOST_CASES;
+        let refusal = || {
+            Faults::one(
+                None,
+                format!("this study has more cases than the limit of {MOST_CASES}"),
+                "vary fewer values, or fix some readings with --reading",
+            )
+        };
+        if is_too_many { Err(refusal()) } else { Ok(()) }
+    }
+
+    /// A `--reading` goes to the variants that have it, and is an error only if none does.
+    fn each(&self, drafts: &[Draft]) -> Result<Vec<Row>, Faults> {
+        self.check_size(drafts.len())?;
+        let row = |draft: &Draft| {
+            let mut choices = self.request.choices.clone();
+            choices
+                .readings
+                .retain(|(name, _)| has_reading(draft, name) || !drafts.iter().any(|other| has_reading(other, name)));
+            Ok((self.compile(draft, &choices)?, Vec::new()))
+        };
+        drafts.iter().map(row).collect()
+    }
+
+    /// The readings that `--reading` has not fixed.
+    fn open_readings(&self, draft: &Draft) -> Result<Vec<Variation>, Faults> {
+        let is_fixed = |name: &str| self.request.choices.readings.iter().any(|(fixed, _)| fold(fixed) == fold(name));
+        let open = draft.readings().iter().filter(|reading| reading.options.len() > 1 && !is_fixed(&reading.name));
+        let variations: Vec<Variation> = open
+            .map(|reading| Variation {
+                key: reading.name.clone(),
+                values: reading.options.iter().map(|option| option.label.name.clone()).collect(),
+            })
+            .collect();
+        if variations.is_empty() {
+            self.compile(draft, &self.request.choices)?;
+            return Err(Faults::one(
+                None,
+                "this variant has no open readings to try",
+                "use `liubo run`, or add a [readings.NAME] to the file",
+            ));
+        }
+        Ok(variations)
+    }
+
+    /// Every combination, with the last key changing fastest.
+    fn grid(&self, draft: &Draft, variations: &[Variation]) -> Result<(Vec<String>, Vec<Row>), Faults> {
+        let fixed = self.request.choices.readings.iter().chain(&self.request.choices.sets).map(|(key, _)| key);
+        let keys: Vec<String> =
+            fixed.chain(variations.iter().map(|variation| &variation.key)).map(|key| fold(key)).collect();
+        if let Some(twice) =
+            variations.iter().find(|variation| keys.iter().filter(|key| **key == fold(&variation.key)).count() > 1)
+        {
+            return Err(Faults::one(
+                None,
+                format!("`{}` is varied, and also given in another option", twice.key),
+                "give it once",
+            ));
+        }
+        let size = variations.iter().fold(1usize, |size, variation| size.saturating_mul(variation.values.len()));
+        self.check_size(size)?;
+        let row = |mut number: usize| {
+            let (mut choices, mut values) = (self.request.choices.clone(), Vec::new());
+            for variation in variations.iter().rev() {
+                values.insert(0, variation.values[number % variation.values.len()].clone());
+                number /= variation.values.len();
+            }
+            for (variation, value) in variations.iter().zip(&values) {
+                let list = if has_reading(draft, &variation.key) { &mut choices.readings } else { &mut choices.sets };
+                list.push((variation.key.clone(), value.clone()));
+            }
+            Ok((self.compile(draft, &choices)?, values))
+        };
+        Ok((
+            variations.iter().map(|variation| variation.key.clone()).collect(),
+            (0..size).map(row).collect::<Result<_, Faults>>()?,
+        ))
+    }
+
+    /// The whole variant, then the variant without each part in turn.
+    fn ablations(&self, draft: &Draft) -> Result<Vec<Row>, Faults> {
+        let whole = self.compile(draft, &self.request.choices)?;
+        let parts = removable_parts(whole.variant());
+        self.check_size(parts.len() + 1)?;
+        let mut rows = vec![(whole, vec![String::new()])];
+        for (section, name) in parts {
+            let path = format!("{section}.{name}");
+            match self
+                .compile(draft, &Choices { removals: vec![(section.into(), name)], ..self.request.choices.clone() })
+            {
+                Ok(setup) => rows.push((setup, vec![path])),
+                Err(faults) => {
+                    let why = faults.sorted().into_iter().next();
+                    let mend = format!("without it, {}", why.as_ref().map_or("", |why| &why.problem));
+                    self.warnings.push(Diagnostic::new(
+                        Severity::Warning,
+                        why.and_then(|why| why.span).as_ref(),
+                        format!("`{path}` cannot be taken out alone, so that case is left out"),
+                        mend,
+                    ));
+                }
+            }
+        }
+        Ok(rows)
+    }
+}
+
+fn has_reading(draft: &Draft, name: &str) -> bool {
+    draft.readings().iter().any(|reading| fold(&reading.name) == fold(name))
+}
+
+/// A game's only win stays, since nothing could end the game without it.
+fn removable_parts(variant: &Variant) -> Vec<(&'static str, String)> {
+    let rules = variant.rules.iter().map(|rule| ("rules", &rule.label));
+    let branches = variant
+        .branches
+        .iter()
+        .map(|branch| (if branch.end == BranchEnd::Rejoins { "shortcuts" } else { "exits" }, &branch.label));
+    let wins = variant.wins.iter().filter(|_| variant.wins.len() > 1).map(|win| ("wins", &win.label));
+    rules.chain(branches).chain(wins).map(|(section, label)| (section, label.name.clone())).collect()
+}

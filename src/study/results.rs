@@ -1,0 +1,166 @@
+//! A study with its tallies, and the figures that follow from them.
+
+use std::ops::Range;
+
+use super::{Kind, Schedule, Study};
+use crate::players::Pairing;
+use crate::sim::{Measure, Tally};
+use crate::stats::{Difference, Estimate, Metric, holm};
+use crate::variant::model::Variant;
+use crate::variant::name::fold;
+
+pub struct Results {
+    pub study: Study,
+    pub schedule: Schedule,
+    /// By case, as is the next.
+    pub tallies: Vec<Tally>,
+    comparisons: Vec<Vec<Comparison>>,
+}
+
+/// How one metric of a case differs from its baseline's.
+#[derive(Debug, Clone)]
+pub struct Comparison {
+    pub metric: Metric,
+    pub difference: Difference,
+    pub p_adjusted: Option<f64>,
+}
+
+#[derive(Clone, Copy)]
+pub struct CaseResult<'a> {
+    results: &'a Results,
+    pub index: usize,
+    pub variant: &'a Variant,
+    pub pairing: Pairing,
+    pub tally: &'a Tally,
+}
+
+impl Results {
+    pub fn new(study: Study, schedule: Schedule, tallies: Vec<Tally>) -> Self {
+        let mut results = Self { comparisons: vec![Vec::new(); tallies.len()], study, schedule, tallies };
+        for metric in results.metrics() {
+            let difference = |case: CaseResult<'_>| {
+                let baseline = case.baseline().filter(|baseline| case.has(&metric) && baseline.has(&metric))?;
+                Some((case.index, metric.difference((case.variant, case.tally), (baseline.variant, baseline.tally))?))
+            };
+            let family: Vec<(usize, Difference)> = results.cases().filter_map(difference).collect();
+            let p_values: Vec<f64> = family.iter().filter_map(|(_, difference)| difference.p).collect();
+            let mut adjusted = holm(&p_values).into_iter();
+            for (index, difference) in family {
+                results.comparisons[index].push(Comparison {
+                    metric: metric.clone(),
+                    difference,
+                    p_adjusted: difference.p.and_then(|_| adjusted.next()),
+                });
+            }
+        }
+        results
+    }
+
+    pub fn case(&self, index: usize) -> CaseResult<'_> {
+        let case = &self.study.cases[index];
+        CaseResult {
+            results: self,
+            index,
+            variant: case.setup.variant(),
+            pairing: case.pairing,
+            tally: &self.tallies[index],
+        }
+    }
+
+    pub fn cases(&self) -> impl Iterator<Item = CaseResult<'_>> + Clone {
+        (0..self.tallies.len()).map(|index| self.case(index))
+    }
+
+    /// Each baseline, followed by the cases that are compared with it.
+    pub fn groups(&self) -> Vec<Vec<CaseResult<'_>>> {
+        let cases: Vec<CaseResult<'_>> = self.cases().collect();
+        cases.chunk_by(|_, next| next.baseline().is_some()).map(<[_]>::to_vec).collect()
+    }
+
+    /// The numbers of the games that were played in each case.
+    pub fn played(&self) -> Range<u64> {
+        let first = self.schedule.range().start;
+        first..first + self.tallies[0].games
+    }
+
+    /// The wins of all the cases, each once.
+    pub fn wins(&self) -> Vec<Metric> {
+        let mut seen = std::collections::HashSet::new();
+        let names = self.cases().flat_map(|case| &case.variant.wins).map(|win| &win.label.name);
+        names.filter(|name| seen.insert(fold(name))).map(|name| Metric::Win(name.clone())).collect()
+    }
+
+    pub fn metrics(&self) -> Vec<Metric> {
+        Measure::ALL.map(Metric::Of).into_iter().chain(self.wins()).collect()
+    }
+
+    /// The measures of length and of balance to lead with: those of finished games, if any game is unfinished.
+    pub fn headline(&self) -> [Measure; 2] {
+        if self.cases().any(|case| case.unfinished() > 0) {
+            [Measure::FinishedTurns, Measure::FinishedFirstMoverWins]
+        } else {
+            [Measure::Turns, Measure::FirstMoverWins]
+        }
+    }
+}
+
+impl<'a> CaseResult<'a> {
+    /// Cases count from 1.
+    pub fn number(&self) -> usize {
+        self.index + 1
+    }
+
+    pub fn baseline(&self) -> Option<Self> {
+        self.results.study.cases[self.index].baseline.map(|index| self.results.case(index))
+    }
+
+    pub fn values(&self) -> &'a [String] {
+        &self.results.study.values[self.index]
+    }
+
+    pub fn comparisons(&self) -> &'a [Comparison] {
+        &self.results.comparisons[self.index]
+    }
+
+    pub fn comparison(&self, metric: &Metric) -> Option<&'a Comparison> {
+        self.comparisons().iter().find(|comparison| comparison.metric == *metric)
+    }
+
+    /// Player A has no figures of its own when both seats have the same player.
+    pub fn has(&self, metric: &Metric) -> bool {
+        self.pairing.differ() || !matches!(metric, Metric::Of(Measure::PlayerAWins | Measure::FinishedPlayerAWins))
+    }
+
+    pub fn estimate(&self, metric: &Metric) -> Option<Estimate> {
+        metric.estimate(self.variant, self.tally).filter(|_| self.has(metric))
+    }
+
+    pub fn measure(&self, measure: Measure) -> Option<Estimate> {
+        self.estimate(&Metric::Of(measure))
+    }
+
+    /// The cases with the lowest and the highest value, the first of each where several tie.
+    pub fn extremes(group: &[Self], metric: &Metric) -> Option<[(Self, Estimate); 2]> {
+        let figures: Vec<(Self, Estimate)> =
+            group.iter().filter_map(|case| Some((*case, case.estimate(metric)?))).collect();
+        let by_value = |a: &&(Self, Estimate), b: &&(Self, Estimate)| a.1.value.total_cmp(&b.1.value);
+        Some([*figures.iter().min_by(by_value)?, *figures.iter().rev().max_by(by_value)?])
+    }
+
+    pub fn unfinished(&self) -> u64 {
+        self.tally.endings.last().map_or(0, |ending| ending.games)
+    }
+
+    /// What sets the case apart from the others of its group.
+    pub fn label(&self) -> String {
+        let study = &self.results.study;
+        match (study.kind, self.values()) {
+            (Kind::Skill, _) => self.pairing.to_string(),
+            (Kind::Ablate, [part]) if part.is_empty() => "all the rules".into(),
+            (Kind::Ablate, [part]) => format!("without {part}"),
+            (_, []) => self.variant.label.name.clone(),
+            (_, [value]) => format!("{}={value}", study.varied[0]),
+            (_, values) => values.join(", "),
+        }
+    }
+}
