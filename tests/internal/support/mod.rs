@@ -1,0 +1,77 @@
+//! What the tests share. Only `engine` touches the engine, so a change to its API is mended there.
+
+mod engine;
+mod scene;
+
+pub use engine::*;
+pub use scene::Scene;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::variant::diagnostic::Faults;
+pub use crate::variant::model::Side::{Black, White};
+use crate::variant::model::{Pattern, Throw};
+use crate::variant::{Choices, Draft, shipped};
+
+/// Each `key=value` as a pair.
+pub fn pairs(items: &[&str]) -> Vec<(String, String)> {
+    items.iter().map(|item| item.split_once('=').unwrap()).map(|(key, value)| (key.into(), value.into())).collect()
+}
+
+pub fn open(name: &str, choices: &Choices) -> Result<Rules, Faults> {
+    Rules::new(Draft::open(name)?.resolve(choices)?)
+}
+
+pub fn from_text(text: &str) -> Result<Rules, Faults> {
+    Rules::new(Draft::from_text("test.toml", text)?.resolve(&Choices::default())?)
+}
+
+#[track_caller]
+pub fn accepted(result: Result<Rules, Faults>) -> Rules {
+    result.unwrap_or_else(|faults| panic!("the variant was refused:\n{faults}"))
+}
+
+/// A name or path, then any readings: `cazaux entry=beyond-start`.
+#[track_caller]
+pub fn load(spec: &str) -> Rules {
+    let words: Vec<&str> = spec.split(' ').collect();
+    accepted(open(words[0], &Choices { readings: pairs(&words[1..]), ..Choices::default() }))
+}
+
+/// Every shipped variant, as it comes and under each single reading that is not the default.
+pub fn every_reading() -> Vec<String> {
+    let mut specs = Vec::new();
+    for name in shipped::names() {
+        specs.push(name.to_string());
+        for reading in Draft::open(name).unwrap().readings() {
+            let others = reading.options.iter().skip(1);
+            specs.extend(others.map(|option| format!("{name} {}={}", reading.name, option.label.name)));
+        }
+    }
+    specs
+}
+
+pub struct Chance(ChaCha8Rng);
+
+impl Chance {
+    pub fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.0.next_u64() % bound as u64) as usize
+    }
+
+    pub fn throw(&mut self, throw: &Throw) -> Pattern {
+        let mut face = || {
+            let mut rest = f64::from(self.0.next_u32()) / 2f64.powi(32);
+            let found = throw.faces.iter().position(|face| {
+                rest -= face.chance;
+                rest < 0.0
+            });
+            found.unwrap_or(throw.faces.len() - 1)
+        };
+        Pattern::at((0..throw.lots_in_all()).fold(0, |number, _| number * throw.faces.len() + face()))
+    }
+}
