@@ -125,8 +125,8 @@ impl fmt::Display for Faults {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shown: Vec<String> = self.sorted().iter().map(ToString::to_string).collect();
         out.write_str(&shown.join("\n\n"))?;
-        if self.count() > MOST_SHOWN {
-            write!(out, "\n\nThere are more faults. Mend these first.")?;
+        if self.is_full() {
+            write!(out, "\n\nThere may be more faults. Mend these first.")?;
         }
         Ok(())
     }

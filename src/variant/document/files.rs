@@ -58,7 +58,8 @@ impl<'a> Loader<'a> {
             let text = self.accept(source::decode(bytes), name, asked_at)?;
             return Some(Opened { stem: name.into(), ..Opened::from_text(&format!("{name}.toml{BUILT_IN}"), text) });
         }
-        let spellings = [name.to_string(), name.trim().replace('\\', "/"), format!("{}.toml", name.trim())];
+        let tidy = name.trim().replace('\\', "/");
+        let spellings = [name.to_string(), tidy.clone(), format!("{tidy}.toml")];
         let path = folder
             .and_then(|folder| spellings.iter().map(|spelling| folder.join(spelling)).find(|path| path.is_file()));
         if let Some(path) = path {

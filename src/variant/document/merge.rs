@@ -39,8 +39,12 @@ pub fn overlay(base: &mut Table, over: Table, attribution: &Attribution) -> bool
         .partition(|entry| PROVENANCE.contains(&fold(&entry.key).as_str()) && entry.node.as_text().is_some());
     let mut changed = false;
     for entry in entries {
-        changed |= match base.get_mut(&entry.key) {
-            Some(node) => overlay_node(node, entry.node, attribution),
+        changed |= match base.entry_mut(&entry.key) {
+            Some(old) => {
+                // Messages should point at the file that last spoke of the key, which is the one that the user can mend.
+                old.key_span = entry.key_span;
+                overlay_node(&mut old.node, entry.node, attribution)
+            }
             None => {
                 base.insert(entry);
                 true

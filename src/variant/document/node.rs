@@ -112,8 +112,12 @@ impl Table {
         self.entry(key).map(|entry| &entry.node)
     }
 
+    pub fn entry_mut(&mut self, key: &str) -> Option<&mut Entry> {
+        self.places.get(&fold(key)).map(|&place| &mut self.entries[place])
+    }
+
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
-        self.places.get(&fold(key)).map(|&place| &mut self.entries[place].node)
+        self.entry_mut(key).map(|entry| &mut entry.node)
     }
 
     pub fn table(&self, key: &str) -> Option<&Table> {

@@ -32,7 +32,7 @@ pub fn apply(root: &mut Table, key: &str, value: &str, faults: &Faults) {
     let node = parse_value(value.trim(), &Span::new(&whole.source, key.len() + 1..whole.range.end), faults);
     let trail = merge::follow(root, key);
     let within = trail.found.iter().map(|key| fold(key)).collect::<Vec<_>>().join(".");
-    if within.split('.').next() == Some("readings") {
+    if key.split('.').next().is_some_and(|section| fold(section.trim().trim_matches('"')) == "readings") {
         return faults.fault(
             &key_span,
             "`--set` comes after the readings, and cannot change them",

@@ -147,9 +147,13 @@ fn number(cell: &Node) -> Node {
 fn rows(source: &Arc<Source>, subject: Subject, faults: &Faults) -> Option<(Span, &'static str, Vec<Row>)> {
     let key_of =
         |cells: &[Node]| subject.key_columns().iter().copied().find(|key| cells.iter().any(|cell| is_named(cell, key)));
+    let known = subject.columns();
     let candidates = b",;\t|".iter().filter_map(|&separator| {
         let lines = split(source, separator);
-        let header = lines.iter().position(|cells| key_of(cells).is_some())?;
+        // A title may itself be the name of a column, so the header is whichever of the first two names more.
+        let named = |cells: &[Node]| known.iter().filter(|name| cells.iter().any(|cell| is_named(cell, name))).count();
+        let possible = (0..lines.len()).filter(|&line| key_of(&lines[line]).is_some()).take(2);
+        let header = possible.min_by_key(|&line| std::cmp::Reverse(named(&lines[line])))?;
         let width = lines[header].iter().filter(|cell| !is_empty(cell)).count();
         Some((width, lines, header))
     });
@@ -162,7 +166,6 @@ fn rows(source: &Arc<Source>, subject: Subject, faults: &Faults) -> Option<(Span
         return faults.fail(&first_line, "this table has no header row", mend);
     };
     let (names, key, before) = (&lines[header], key_of(&lines[header])?, faults.count());
-    let known = subject.columns();
     let mut columns: Vec<Option<&str>> = Vec::new();
     for cell in names {
         let (name, column) =

@@ -65,7 +65,12 @@ fn find_cycle(variant: &Variant, side: Side) -> Option<Vec<Firing>> {
 }
 
 fn set_off_by(variant: &Variant, side: Side, rule: &Rule, point: Point) -> Vec<Firing> {
-    let Event::Piece(before, _) = rule.event else { return Vec::new() };
+    let before = match rule.event {
+        // By the time such a rule fires, the piece is no longer the kind that its `when` begins with.
+        Event::Piece(_, Action::Becomes(kind)) => Kinds::Only(kind),
+        Event::Piece(kinds, _) => kinds,
+        _ => return Vec::new(),
+    };
     let new_kind = rule.new_kind().filter(|kind| before != Kinds::Only(*kind));
     let after = new_kind.map_or(before, Kinds::Only);
     let overlap = |a: Kinds, b: Kinds| a == b || a == Kinds::Any || b == Kinds::Any;

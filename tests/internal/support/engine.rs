@@ -140,6 +140,25 @@ impl Play {
         }
     }
 
+    /// The position keeps several tallies of its pieces. They must all tell the same story.
+    pub fn assert_consistent(&self) {
+        let view = self.view();
+        for side in Side::BOTH {
+            let army = &self.position.armies[side];
+            let set = |has: &dyn Fn(&Standing) -> bool| -> u16 {
+                (0..).zip(&view.pieces[side]).filter(|(_, piece)| has(piece)).map(|(n, _)| 1 << n).sum()
+            };
+            for zone in [Zone::Hand, Zone::Board, Zone::Home, Zone::Prison] {
+                assert_eq!(army.in_zone(zone), set(&|piece| piece.zone == zone), "{zone:?} in {view:?}");
+            }
+            for point in self.rules.variant().board.all_points() {
+                let there = set(&|piece| piece.point == point);
+                assert_eq!(army.on_point(point), there, "{view:?}");
+                assert_eq!(u32::from(self.position.crowd(point).count(side)), there.count_ones(), "{view:?}");
+            }
+        }
+    }
+
     pub fn put(&mut self, side: Side, piece: usize, Standing { kind, zone, point }: Standing) {
         let slots = &self.rules.0.slots;
         let slot =

@@ -6,6 +6,8 @@ mod scene;
 pub use engine::*;
 pub use scene::Scene;
 
+use proptest::strategy::Strategy;
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -37,6 +39,39 @@ pub fn accepted(result: Result<Rules, Faults>) -> Rules {
 pub fn load(spec: &str) -> Rules {
     let words: Vec<&str> = spec.split(' ').collect();
     accepted(open(words[0], &Choices { readings: pairs(&words[1..]), ..Choices::default() }))
+}
+
+/// Writes the files into a new folder, and opens the first.
+pub fn try_saved(files: &[(&str, &[u8])], choices: &Choices) -> Result<Rules, String> {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    let prefix = format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR);
+    open(&format!("{prefix}{}", files[0].0), choices).map_err(|faults| faults.to_string().replace(&prefix, ""))
+}
+
+#[track_caller]
+pub fn saved(files: &[(&str, &[u8])], choices: &Choices) -> Rules {
+    try_saved(files, choices).unwrap_or_else(|faults| panic!("the variant was refused:\n{faults}"))
+}
+
+pub fn shipped_text(name: &str) -> &'static str {
+    std::str::from_utf8(shipped::variant(name).unwrap().1).unwrap()
+}
+
+/// Runs a property on the same cases every time.
+#[track_caller]
+pub fn for_all<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
+    let config = Config { cases, failure_persistence: None, max_shrink_iters: 2000, ..Config::default() };
+    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let outcome = runner.run(&strategy, |value| {
+        property(value);
+        Ok(())
+    });
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
 }
 
 /// Every shipped variant, as it comes and under each single reading that is not the default.

@@ -18,6 +18,12 @@ fn sorted(list: &str) -> Vec<String> {
     items
 }
 
+impl From<Play> for Scene {
+    fn from(play: Play) -> Self {
+        Self(play)
+    }
+}
+
 impl Scene {
     /// White is to throw.
     pub fn of(rules: &Rules) -> Self {
