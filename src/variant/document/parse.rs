@@ -25,6 +25,11 @@ pub fn parse(source: &Arc<Source>, faults: &Faults) -> Option<Table> {
         }
         let span = Span::new(source, range.clone());
         let line = line_around(&span);
+        if let Some(bracket) = unclosed_list_above(&line) {
+            // Everything below is then misread as part of the list.
+            faults.fault(&bracket, "this list is never closed", "end it with ]");
+            break;
+        }
         done_up_to = Some(line.range.end);
         let (span, problem, mend) = typing_slip(&line).unwrap_or_else(|| plain_words(span, &line, message));
         faults.fault(&span, problem, mend);
@@ -68,6 +73,26 @@ fn bare_characters(text: &str) -> Vec<(usize, char)> {
         }
     }
     bare
+}
+
+/// The opening bracket of a list that is still open when a new heading or key begins on `line`.
+fn unclosed_list_above(line: &Span) -> Option<Span> {
+    let text = line.text().trim();
+    let name = text.strip_prefix('[').unwrap_or(text);
+    if !name.starts_with(|first: char| first.is_ascii_alphabetic()) || (name == text && !text.contains('=')) {
+        return None;
+    }
+    let above = &line.source.text[..line.range.start];
+    let mut open = Vec::new();
+    for (at, letter) in bare_characters(above) {
+        match letter {
+            '[' => open.push(at),
+            ']' => _ = open.pop(),
+            _ => {}
+        }
+    }
+    let at = open.into_iter().find(|&at| above[..at].trim_end().ends_with('='))?;
+    Some(Span::new(&line.source, at..at + 1))
 }
 
 fn typing_slip(line: &Span) -> Option<(Span, String, String)> {
@@ -143,7 +168,11 @@ fn plain_words(span: Span, line: &Span, message: &str) -> (Span, String, String)
     let text = line.text().trim();
     let key = text.split('=').next().unwrap_or_default().trim();
     let is_heading = text.starts_with('[') && !text.contains('=');
-    let (problem, mend) = if message.contains("duplicate key") {
+    let value = text.split_once('=').and_then(|(_, value)| value.split('#').next()).unwrap_or_default().trim();
+    let is_bare_line = !text.starts_with(['[', '"', '\'']) && !text.contains('=');
+    let (problem, mend) = if message.contains("duplicate key") && is_heading {
+        ("this heading is given twice".into(), "put all its keys under the first, or give this part another name")
+    } else if message.contains("duplicate key") {
         (format!("`{}` is given twice", span.text()), "keep one of the two, or give one another name")
     } else if message.contains("escape") {
         (
@@ -156,6 +185,19 @@ fn plain_words(span: Span, line: &Span, message: &str) -> (Span, String, String)
         ("this heading is never closed".into(), "end it with ]")
     } else if (is_heading || text.contains('=')) && key.contains(' ') && !key.contains(['"', '\'']) {
         ("a name of several words needs hyphens or quotes".into(), "write five-white or \"five white\"")
+    } else if is_bare_line && text.split_once(':').is_some_and(|(key, _)| !key.trim().contains(' ')) {
+        ("a key needs an equals sign, not a colon".into(), "write key = value")
+    } else if is_bare_line && message.contains("key with no value") {
+        ("this line is neither a [heading] nor key = value".into(), "if it is a remark, begin it with #")
+    } else if ["true", "false"].contains(&value.to_lowercase().as_str()) && value != value.to_lowercase() {
+        (format!("`{value}` must be in small letters"), "write true or false")
+    } else if value.strip_prefix('.').is_some_and(|digits| digits.parse::<u64>().is_ok()) {
+        ("a number cannot begin with a point".into(), "put a 0 in front, as in 0.5")
+    } else if value.starts_with('"') && value.matches('"').count() > 2 {
+        (
+            "the text ends at its second quote, and more follows".into(),
+            "use single quotes (') inside a text; for several texts, write a list: [\"first\", \"second\"]",
+        )
     } else if message.contains("must be quoted") || (message.contains("invalid") && !text.contains('"')) {
         ("text needs quotes".into(), "put straight quotes (\") round it")
     } else if message.contains("unclosed array") {

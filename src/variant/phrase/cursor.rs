@@ -151,6 +151,9 @@ impl<'a> Cursor<'a> {
     /// Where the phrase stopped making sense (`None` for its end), and the mend.
     pub fn complaint(&self) -> (Option<&Token>, String) {
         let token = self.tokens.get(self.furthest);
+        if let Some(mend) = self.misused_counter() {
+            return (token, mend);
+        }
         let candidates = self.expected.iter().flat_map(|expected| match expected {
             Expected::Words(words) => words.split(' ').take(1).collect(),
             Expected::Name { names, .. } => names.clone(),
@@ -180,6 +183,35 @@ impl<'a> Cursor<'a> {
         let mut choices: Vec<&Expected<'_>> = self.expected.iter().collect();
         choices.sort_by_key(|expected| !matches!(expected, Expected::Name { .. }));
         let choices: Vec<String> = choices.into_iter().map(words).collect();
-        (token, textwrap::fill(&format!("what can stand here: {}", choices.join(", ")), 90))
+        let mut mend = textwrap::fill(&format!("what can stand here: {}", choices.join(", ")), 90);
+        match rest.first() {
+            Some(_) if self.expects(&self.vocabulary.places) => {
+                mend.insert_str(0, "the board has no point, area or mark of this name\n");
+            }
+            Some(word) if is_word && self.expects(&self.vocabulary.own_counters) => {
+                mend += &format!("\nfor a new counter, add the heading [counters.{word}]");
+            }
+            _ => {}
+        }
+        (token, mend)
+    }
+
+    fn expects<T>(&self, names: &Names<T>) -> bool {
+        self.expected.iter().any(|expected| matches!(expected, Expected::Name { what, .. } if *what == names.what))
+    }
+
+    /// The mend for a player's counter where a shared one belongs, or the other way round.
+    fn misused_counter(&self) -> Option<String> {
+        let (own, shared) = (&self.vocabulary.own_counters, &self.vocabulary.shared_counters);
+        let rest = self.tokens.get(self.furthest..)?;
+        let spelled = |length: usize| Vec::from_iter(rest[..length].iter().map(|token| &*token.text)).join(" ");
+        if let Some((length, _)) = own.longest(rest).filter(|_| self.expects(shared)) {
+            return Some(format!("each player has their own: write `my {0}` or `opposing {0}`", spelled(length)));
+        }
+        let (length, _) = shared.longest(rest).filter(|_| self.expects(own))?;
+        Some(format!(
+            "it belongs to neither player: write, for example, `take 1 from {0}` or `{0} >= 1`",
+            spelled(length)
+        ))
     }
 }

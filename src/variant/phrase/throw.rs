@@ -44,6 +44,11 @@ fn is(cursor: &mut Cursor<'_>) -> Option<ThrowMark> {
             let mut scores = vec![score(cursor)?];
             for _ in 1..cursor.throw?.scores_in_all() {
                 cursor.skip(&["-", "and"]);
+                if cursor.peek().is_none() {
+                    return cursor.expect(
+                        "the throw's other scores, as in `throw is 4-4`; for any throw with a 4, write `throw has a 4`",
+                    );
+                }
                 scores.push(score(cursor)?);
             }
             scores.sort_unstable();

@@ -39,7 +39,10 @@ impl<'a> Fields<'a> {
                     "move this line to the top of the file, above every [heading]".into()
                 }
                 Some(near) => format!("did you mean `{near}`?"),
-                None => format!("choose from {}", quoted_list(&known)),
+                None => usual_heading(&unknown.key).map_or_else(
+                    || format!("choose from {}", quoted_list(&known)),
+                    |heading| format!("it belongs under the heading [{heading}]"),
+                ),
             };
             faults.fault(&unknown.key_span, format!("{what} cannot have a key `{}`", unknown.key), mend);
         }
@@ -110,6 +113,16 @@ impl<'a> Fields<'a> {
     }
 }
 
+/// Where a key belongs, if only one sort of part can have it.
+fn usual_heading(key: &str) -> Option<&'static str> {
+    let headings: [(&str, &[&str]); 3] = [
+        ("throw", &["groups", "sticks", "flat chance", "dice", "faces", "chances"]),
+        ("opening", &["first mover"]),
+        ("pieces.NAME", &["count", "track", "at end", "entry", "enters", "moves again", "adds scores"]),
+    ];
+    headings.into_iter().find(|(_, keys)| keys.contains(&fold(key).as_str())).map(|(heading, _)| heading)
+}
+
 /// The named parts of a section, in the natural order of their names.
 pub fn parts<'a>(section: Option<&'a Node>, name: &str, most: usize, faults: &Faults) -> Vec<&'a Entry> {
     let Some(section) = section else { return Vec::new() };
@@ -121,7 +134,18 @@ pub fn parts<'a>(section: Option<&'a Node>, name: &str, most: usize, faults: &Fa
         );
         return Vec::new();
     };
+    let have_keys = ["rules", "wins", "pieces", "shortcuts", "exits", "named_throws"].contains(&name);
+    let is_value = |entry: &Entry| entry.node.as_table().is_none();
+    if let Some(loose) = table.entries().iter().find(|entry| have_keys && is_value(entry)) {
+        faults.fault(
+            &loose.key_span,
+            format!("each of the {name} needs a name of its own, and `{}` stands under none", loose.key),
+            format!("put it under a heading such as [{name}.my-idea]"),
+        );
+        return Vec::new();
+    }
     if let Some(extra) = table.entries().get(most) {
+        let name = if name == "pieces" { "kinds of piece" } else { name };
         faults.fault(
             &extra.key_span,
             format!("there are {} {name}, and the limit is {most}", table.entries().len()),

@@ -12,7 +12,7 @@ use fields::{Fields, is_good_name, parts};
 use points::PointIndex;
 
 use super::diagnostic::Faults;
-use super::document::node::Entry;
+use super::document::node::{Entry, Table};
 use super::limits;
 use super::model::{Kind, Label, Opening, Side, Variant};
 use super::name::{fold, natural_key};
@@ -40,7 +40,7 @@ const KEYS: [&str; 17] = [
 
 /// Reads as much as it can, so that all faults are found at once. The caller fills in the readings.
 pub fn variant(root: &Entry, faults: &Faults) -> Option<Variant> {
-    let fields = Fields::open(root, "a variant", &KEYS, faults)?;
+    let fields = Fields::open(root, "this variant", &KEYS, faults)?;
     fields.refuse(&["extends", "remove", "format"], "can stand only at the top of a file");
     let section = |key: &str, most: usize| parts(fields.get(key), key, most, faults);
     let required = |key: &str, mend: &str| {
@@ -49,6 +49,14 @@ pub fn variant(root: &Entry, faults: &Faults) -> Option<Variant> {
     };
     if fields.was_misspelt("extends") {
         return None;
+    }
+    // Nothing has been inherited, so every other fault would only follow from this one.
+    if let Some(stray) = root.node.as_table().and_then(stray_extends) {
+        return faults.fail(
+            &stray.key_span,
+            "`extends` is below a heading, where it has no effect",
+            "move this line to the top of the file, above every [heading]",
+        );
     }
     let board = required("board", "add a [board]").and_then(|entry| board::read(entry, faults));
     let mut throw = required("throw", "add a [throw]").and_then(|entry| throw::read(entry, faults));
@@ -116,6 +124,15 @@ pub fn variant(root: &Entry, faults: &Faults) -> Option<Variant> {
     };
     loops::check(&variant, faults);
     Some(variant)
+}
+
+/// An `extends` under a section's heading, or under a part's.
+fn stray_extends(root: &Table) -> Option<&Entry> {
+    fn inner(table: &Table) -> impl Iterator<Item = &Table> {
+        table.entries().iter().filter_map(|entry| entry.node.as_table())
+    }
+    let below_headings = inner(root).chain(inner(root).flat_map(inner));
+    below_headings.filter_map(|table| table.entry("extends")).find(|entry| entry.node.as_text().is_some())
 }
 
 fn read_opening(entry: Option<&Entry>, root: &Entry, faults: &Faults) -> Option<Opening> {

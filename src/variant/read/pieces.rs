@@ -41,7 +41,7 @@ pub fn read_kind(entry: &Entry, index: &PointIndex, phrases: &Phrases<'_>, fault
     };
     let mut start = lists(fields.get("start"), index, faults);
     start.0.iter_mut().for_each(|points| points.sort_unstable());
-    let when = |key| fields.get(key).and_then(|node| permission(node, phrases));
+    let when = |key| fields.get(key).and_then(|node| permission(node, phrases, faults));
     let kind = Kind {
         plural: fields.text("plural").map_or_else(|| plural(&entry.key), |plural| plural.trim().into()),
         free_steps: fields.get("steps").and_then(|steps| read_steps(steps, faults)).unwrap_or_default(),
@@ -62,7 +62,10 @@ fn lists(node: Option<&Node>, index: &PointIndex, faults: &Faults) -> PerSide<Ve
 }
 
 /// `true`, `false`, or the conditions under which it is true.
-fn permission(node: &Node, phrases: &Phrases<'_>) -> Option<Vec<Condition>> {
+fn permission(node: &Node, phrases: &Phrases<'_>, faults: &Faults) -> Option<Vec<Condition>> {
+    if node.as_text().is_some_and(|text| ["yes", "no"].contains(&fold(text).as_str())) {
+        return faults.fail(&node.span, "this should be true or false", "write true or false, without quotes");
+    }
     node.as_flag().map_or_else(|| Some(phrases.conditions(Some(node), Setting::Turn)), |always| always.then(Vec::new))
 }
 

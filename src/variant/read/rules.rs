@@ -41,6 +41,13 @@ pub fn read_rule(entry: &Entry, phrases: &Phrases<'_>, faults: &Faults) -> Optio
             }
             (&may.node, true)
         }
+        (Some(list), None) => {
+            let mend = format!(
+                "say what happens; to take an inherited rule out, write remove = [\"rules.{}\"] at the top",
+                entry.key
+            );
+            return faults.fail(&list.span, format!("{} does nothing", fields.what), mend);
+        }
         _ => {
             fields.fault(
                 format!("{} needs either `do` or `may`", fields.what),

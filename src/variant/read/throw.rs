@@ -2,11 +2,13 @@
 
 use super::fields::{Fields, is_good_name};
 use crate::variant::diagnostic::Faults;
+use crate::variant::document::files::BUILT_IN;
 use crate::variant::document::node::{Entry, Node, Table};
 use crate::variant::document::parse::DECIMAL_COMMA_MEND;
 use crate::variant::limits;
 use crate::variant::model::{FLAT, Face, Fall, Lots, Throw, digits, read_stick_letters, stick_letters};
 use crate::variant::name::{fold, natural_key};
+use crate::variant::source::Span;
 
 const KEYS: [&str; 8] = ["groups", "sticks", "flat_chance", "dice", "faces", "chances", "scores", "file"];
 const MOST_FACES: usize = 256;
@@ -73,8 +75,12 @@ pub fn read(entry: &Entry, faults: &Faults) -> Option<Throw> {
     if !unscored.is_empty() && faults.count() == before {
         let more = if unscored.len() > 4 { format!(", and {} more", unscored.len() - 4) } else { String::new() };
         let problem = format!("there is no score for {}{more}", unscored[..unscored.len().min(4)].join(", "));
+        // Inherited scores were complete until the user's own file changed the sticks or the faces.
+        let is_built_in = |span: &&Span| span.source.name.ends_with(BUILT_IN);
+        let faces_span = fields.get("faces").map(|faces| &faces.span);
+        let own_span = [scores_span].into_iter().chain(faces_span).chain([count_span]).find(|span| !is_built_in(span));
         return faults.fail(
-            scores_span,
+            own_span.unwrap_or(scores_span),
             problem,
             format!("add it to `scores`: every throw needs a score from 0 (no move) to {}", limits::SCORE),
         );
@@ -103,7 +109,7 @@ fn chance(node: &Node, faults: &Faults) -> Option<f64> {
     if (0.0..=1.0).contains(&chance) {
         Some(chance)
     } else {
-        faults.fail(&node.span, "a chance must be from 0 to 1", "write 0.5 for half the time")
+        faults.fail(&node.span, "a chance must be from 0 to 1", "write 0.5 for half the time, or 0.6 for 60%")
     }
 }
 
@@ -191,12 +197,17 @@ fn read_fall(entry: &Entry, faults: &Faults) -> Option<Fall> {
     } else {
         (&entry.node, None)
     };
-    if !(1..=limits::SCORES_IN_A_THROW).contains(&scores.items().len()) {
+    if scores.items().is_empty() {
         return faults.fail(
             &entry.key_span,
-            format!("the throw `{}` needs from 1 to {} scores", entry.key, limits::SCORES_IN_A_THROW),
-            "give it a score; 0 is no move",
+            format!("the throw `{}` has no score", entry.key),
+            "give it one; 0 is no move",
         );
+    }
+    if scores.items().len() > limits::SCORES_IN_A_THROW {
+        let problem =
+            format!("the throw `{}` has more scores than the limit of {}", entry.key, limits::SCORES_IN_A_THROW);
+        return faults.fail(&entry.key_span, problem, "give fewer");
     }
     let score = |node: &Node| node.whole("a score", 0..=limits::SCORE.into(), faults).map(|score| score as u8);
     Some(Fall { scores: scores.items().iter().map(score).collect::<Option<_>>()?, name })
@@ -224,7 +235,13 @@ fn stick_falls(table: &Table, sticks: usize, faults: &Faults) -> Falls {
     let is_by_pattern = by_count.iter().all(Option::is_none) && by_pattern.iter().any(Option::is_some);
     let fall = |(pattern, fall): (usize, Option<Fall>)| {
         let flat = digits(pattern, 2, sticks).filter(|&face| face == FLAT).count();
-        let words = || if is_by_pattern { stick_letters(digits(pattern, 2, sticks)) } else { format!("{flat} flat") };
+        let words = || {
+            if is_by_pattern {
+                stick_letters(digits(pattern, 2, sticks))
+            } else {
+                format!("{flat} flat {}", if flat == 1 { "face" } else { "faces" })
+            }
+        };
         fall.or_else(|| by_count[flat].clone()).ok_or_else(words)
     };
     by_pattern.into_iter().enumerate().map(fall).collect()
