@@ -3,8 +3,9 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::support::{Rules, accepted, for_all, from_text, open, shipped_text, try_saved};
+use super::support::{Chance, Rules, accepted, for_all, from_text, open, shipped_text, try_saved};
 use crate::variant::diagnostic::{Faults, Severity};
+use crate::variant::model::{digits, stick_letters};
 use crate::variant::{Choices, shipped};
 
 const MOST_BYTES: usize = 256 << 20;
@@ -179,5 +180,42 @@ fn deep_long_and_wide_texts() {
         dense("never straight back", 2),
     ] {
         assert_plays_or_is_refused(from_text(&text));
+    }
+}
+
+#[test]
+fn many_jumps_along_tangled_tracks() {
+    let mut chance = Chance::new(3);
+    let mut text =
+        "board.points = '1..128'\nthrow = { dice = 1, faces = [1, 2] }\nwins.it.when = 'piece bears off'\n".to_string();
+    for kind in 0..3 {
+        let track = String::from_iter((0..512).map(|_| format!("{}, ", 1 + chance.below(128))));
+        text += &format!("pieces.k{kind} = {{ count = 1, track = '{track}', at_end = 'bears off' }}\n");
+    }
+    for rule in 0..96 {
+        let jumps = "'go forward 1', ".repeat(16);
+        text += &format!("rules.r{rule} = {{ when = 'piece leaves {}', do = [{jumps}] }}\n", rule + 1);
+    }
+    assert_plays_or_is_refused(Ok(accepted(from_text(&text))));
+}
+
+#[test]
+fn the_largest_table_of_steps_stays_within_the_bound() {
+    // Nearly as many places as allowed, each with a move for nearly every total that twelve scores can have.
+    let fall = |total: usize| {
+        let scores = Vec::from_iter((0..12).map(|place| (total + place) / 12));
+        format!("{} = {scores:?}\n", stick_letters(digits(total, 2, 10)))
+    };
+    let kind =
+        |n| format!("pieces.k{n} = {{ count = 1, track = '1..120, 1..120', at_end = 'laps', adds_scores = true }}\n");
+    let text = format!(
+        "board.points = '1..120'\nwins.it.if = 'my pieces = 0'\n{}[throw]\nsticks = 10\n[throw.scores]\n{}{}",
+        String::from_iter((0..8).map(kind)),
+        String::from_iter((0..=10).map(|flat| format!("{flat} = {:?}\n", [1; 12]))),
+        String::from_iter((1..=760).map(fall)),
+    );
+    match from_text(&text) {
+        Ok(rules) => assert!(rules.bytes() < MOST_BYTES, "{} MB", rules.bytes() >> 20),
+        Err(faults) => assert!(faults.to_string().contains("limit"), "{faults}"),
     }
 }

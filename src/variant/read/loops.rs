@@ -1,10 +1,15 @@
 //! Finds rules that can set each other off for ever.
 
+use std::collections::HashMap;
+
 use crate::variant::diagnostic::Faults;
-use crate::variant::model::{Action, Effect, Event, Jump, Kinds, Point, Rule, Side, Variant};
+use crate::variant::model::{Action, Effect, Event, Jump, Kinds, Point, PointSet, Rule, Side, Variant};
 
 /// A rule, fired by a piece on a point.
 type Firing = (usize, Point);
+
+/// For each length of jump, the points that it can lead to from each point.
+type Jumps = HashMap<i16, Vec<PointSet>>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Visit {
@@ -38,6 +43,7 @@ pub fn check(variant: &Variant, faults: &Faults) {
 
 fn find_cycle(variant: &Variant, side: Side) -> Option<Vec<Firing>> {
     let mut visits = vec![vec![Visit::Not; variant.board.points.len()]; variant.rules.len()];
+    let mut jumps = Jumps::new();
     let all = (0..variant.rules.len()).flat_map(|rule| variant.board.all_points().map(move |point| (rule, point)));
     // The first frame stands for every firing, so that one walk reaches them all.
     let mut stack: Vec<(Option<Firing>, Vec<Firing>)> = vec![(None, all.collect())];
@@ -57,14 +63,14 @@ fn find_cycle(variant: &Variant, side: Side) -> Option<Vec<Firing>> {
             Visit::Done => {}
             Visit::Not => {
                 visits[rule][point.index()] = Visit::Open;
-                stack.push((Some((rule, point)), set_off_by(variant, side, &variant.rules[rule], point)));
+                stack.push((Some((rule, point)), set_off_by(variant, side, &variant.rules[rule], point, &mut jumps)));
             }
         }
     }
     None
 }
 
-fn set_off_by(variant: &Variant, side: Side, rule: &Rule, point: Point) -> Vec<Firing> {
+fn set_off_by(variant: &Variant, side: Side, rule: &Rule, point: Point, jumps: &mut Jumps) -> Vec<Firing> {
     let before = match rule.event {
         // By the time such a rule fires, the piece is no longer the kind that its `when` begins with.
         Event::Piece(_, Action::Becomes(kind)) => Kinds::Only(kind),
@@ -74,11 +80,14 @@ fn set_off_by(variant: &Variant, side: Side, rule: &Rule, point: Point) -> Vec<F
     let new_kind = rule.new_kind().filter(|kind| before != Kinds::Only(*kind));
     let after = new_kind.map_or(before, Kinds::Only);
     let overlap = |a: Kinds, b: Kinds| a == b || a == Kinds::Any || b == Kinds::Any;
-    let mut ends = vec![point];
+    let mut ends = PointSet::default().with(point);
     for effect in &rule.effects {
         match effect {
-            Effect::Jump(Jump::To(target)) => ends = vec![target[side]],
-            Effect::Jump(Jump::By(steps)) => ends = along_tracks(variant, side, &ends, *steps),
+            Effect::Jump(Jump::To(target)) => ends = PointSet::default().with(target[side]),
+            Effect::Jump(Jump::By(steps)) => {
+                let onward = jumps.entry(*steps).or_insert_with(|| along_tracks(variant, side, *steps));
+                ends = ends.iter().fold(PointSet::default(), |all, end| all.union(onward[end.index()]));
+            }
             Effect::Leave(..) => return Vec::new(),
             _ => {}
         }
@@ -91,17 +100,18 @@ fn set_off_by(variant: &Variant, side: Side, rule: &Rule, point: Point) -> Vec<F
         ) => end != point && !next.optional && overlap(*kinds, after) && place.holds(side, end),
         _ => false,
     };
-    let firings = ends.into_iter().flat_map(|end| (0..variant.rules.len()).map(move |next| (next, end)));
+    let firings = ends.iter().flat_map(|end| (0..variant.rules.len()).map(move |next| (next, end)));
     firings.filter(|&(next, end)| follows(&variant.rules[next], end)).collect()
 }
 
-fn along_tracks(variant: &Variant, side: Side, from: &[Point], steps: i16) -> Vec<Point> {
-    let mut ends = Vec::new();
+fn along_tracks(variant: &Variant, side: Side, steps: i16) -> Vec<PointSet> {
+    let mut onward = vec![PointSet::default(); variant.board.points.len()];
     for track in variant.kinds.iter().filter_map(|kind| Some(&kind.track()?.points[side])) {
-        let places = (0..track.len()).filter(|&place| from.contains(&track[place]));
-        ends.extend(places.filter_map(|place| track.get(place.checked_add_signed(steps.into())?)));
+        for (place, from) in track.iter().enumerate() {
+            if let Some(&to) = place.checked_add_signed(steps.into()).and_then(|place| track.get(place)) {
+                onward[from.index()] = onward[from.index()].with(to);
+            }
+        }
     }
-    ends.sort_unstable();
-    ends.dedup();
-    ends
+    onward
 }
