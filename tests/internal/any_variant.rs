@@ -17,14 +17,16 @@ fn one_of(alternatives: &'static str) -> impl Strategy<Value = &'static str> + C
 fn throw() -> impl Strategy<Value = &'static str> {
     one_of(
         "groups = 2, sticks = 2, scores = { 0 = 3, 1 = 1, 2 = 2 } | groups = 2, dice = 1, faces = [0, 1, 2, 4]
-        | dice = 2, faces = [0, 1, 2] | groups = 3, dice = 1, faces = [1, 2] | sticks = 1, scores = { F = [1, 1], R = [0, 3] }",
+        | dice = 2, faces = [0, 1, 2] | groups = 3, dice = 1, faces = [1, 2]
+        | sticks = 1, scores = { F = [1, 1], R = [0, 3] }",
     )
 }
 
 fn kind(name: &'static str, counts: std::ops::Range<u8>) -> impl Strategy<Value = String> {
     let track = (
         one_of(
-            "track = '1..8' | track = { white = '1..8', black = '8..1' } | track = { white = '1..8', black = '5..8, 1..4' }",
+            "track = '1..8' | track = { white = '1..8', black = '8..1' }
+            | track = { white = '1..8', black = '5..8, 1..4' }",
         ),
         one_of("laps | bears off | stays"),
         any::<bool>(),
@@ -48,8 +50,9 @@ fn kind(name: &'static str, counts: std::ops::Range<u8>) -> impl Strategy<Value 
 
 fn condition() -> impl Strategy<Value = &'static str> + Clone {
     one_of(
-        "| | | 'pieces there >= 2' | 'my pieces there = 0' | 'opposing kings there >= 1' | 'score > 1' | 'scores left = 0'
-        | 'point is not my camp' | 'throw has a 1 or pot < 2' | 'my coins <= opposing coins' | 'my pieces on 3 or a > 0'",
+        "| | | 'pieces there >= 2' | 'my pieces there = 0' | 'opposing kings there >= 1' | 'score > 1'
+        | 'scores left = 0' | 'point is not my camp' | 'throw has a 1 or pot < 2'
+        | 'my coins <= opposing coins' | 'my pieces on 3 or a > 0'",
     )
 }
 

@@ -41,7 +41,7 @@ pub fn overlay(base: &mut Table, over: Table, attribution: &Attribution) -> bool
     for entry in entries {
         changed |= match base.entry_mut(&entry.key) {
             Some(old) => {
-                // Messages should point at the file that last spoke of the key, which is the one that the user can mend.
+                // Messages point at the last file to give the key, since that is the one the user can mend.
                 old.key_span = entry.key_span;
                 overlay_node(&mut old.node, entry.node, attribution)
             }

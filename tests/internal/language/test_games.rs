@@ -1,4 +1,4 @@
-//! Two games that were written from the reference alone.
+//! Two made-up race games, which use only what the reference describes.
 
 use crate::internal::random_games::refereed_game;
 use crate::internal::support::{Black, Scene, White, load};
