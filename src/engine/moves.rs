@@ -133,7 +133,7 @@ impl Game {
             for options in (0..1 << detail.options).filter(|_| refusals == 0) {
                 let candidate = Move { options, ..declined };
                 let is_on_offer = options == 0 || self.plan(position, candidate).options == options;
-                if is_on_offer && !(detail.has_twin && self.repeats_a_move(position, candidate, list.moves())) {
+                if is_on_offer && !(detail.may_repeat && self.repeats_a_move(position, candidate, list.moves())) {
                     list.room[list.length] = candidate;
                     list.length += 1;
                 }
@@ -141,7 +141,7 @@ impl Game {
         }
     }
 
-    /// Two routes to one slot are one move if the same rules fire on both.
+    /// Two moves to one slot are one move if the same rules fire on both.
     fn repeats_a_move(&self, position: &Position, candidate: Move, earlier: &[Move]) -> bool {
         let result = |of: Move| (of.piece, of.spends, self.steps.step(of.step).end);
         let clauses = |of: Move| {

@@ -103,6 +103,14 @@ pub fn singular(name: &str) -> String {
     }
 }
 
+/// With commas between the thousands.
+pub fn whole(number: u64) -> String {
+    let digits = number.to_string();
+    let groups: Vec<&str> =
+        digits.as_bytes().rchunks(3).rev().filter_map(|group| std::str::from_utf8(group).ok()).collect();
+    groups.join(",")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -131,19 +131,11 @@ fn a_generated_variant_plays_and_so_does_its_resolved_text() {
     assert!(accepted.get() > cases / 2, "only {} variants were valid", accepted.get());
 }
 
-/// Leaves out two cases that have set-position tests of their own: a `may` that one move can meet twice, and a ban on
-/// reversing where some routes are closed.
-fn without_known_differences(text: &str) -> String {
-    let can_repeat = |line: &str| line.contains(" passes ") || line.contains("makes a lap");
-    let line = |line: &str| if can_repeat(line) { line.replace("may =", "do =") } else { line.into() };
-    text.split_inclusive('\n').map(line).collect::<String>().replace("may_reverse = false", "may_reverse = true")
-}
-
 #[test]
 fn a_generated_variant_has_the_plain_generators_moves() {
     let played = Cell::new(0);
     for_all(600, variant(), |text| {
-        let Ok(rules) = from_text(&without_known_differences(&text)) else { return };
+        let Ok(rules) = from_text(&text) else { return };
         for seed in 0..3 {
             played.set(played.get() + refereed_game(&rules, seed, 30, |play| play.assert_consistent()));
         }

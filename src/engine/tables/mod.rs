@@ -122,23 +122,28 @@ impl Game {
 
 impl TooLarge {
     fn fault(&self, variant: &Variant) -> Faults {
+        let most = match self {
+            Self::Places(most) | Self::Routes(most) | Self::Ways(most) | Self::ThrowTests(most) => *most,
+            Self::Rules { in_all, .. } => *in_all,
+        };
+        let most = crate::variant::name::whole(most as u64);
         let fewer_routes = "lower the highest score, or take out some links, shortcuts or rules about passing";
         let (problem, mend) = match self {
-            Self::Places(most) => (
+            Self::Places(_) => (
                 format!("the pieces have more places to stand, over all kinds and routes, than the limit of {most}"),
                 "shorten the tracks and shortcuts",
             ),
-            Self::Routes(most) => {
+            Self::Routes(_) => {
                 (format!("listing every route on this board takes more steps than the limit of {most}"), fewer_routes)
             }
-            Self::Ways(most) => {
+            Self::Ways(_) => {
                 (format!("one piece has more routes for one score than the limit of {most}"), fewer_routes)
             }
-            Self::Rules { in_all, optional } => (
-                format!("one move meets more rules than the limit of {in_all}, or more than {optional} with `may`"),
+            Self::Rules { optional, .. } => (
+                format!("one move meets more rules than the limit of {most}, or more than {optional} with `may`"),
                 "join some of the rules, or narrow their `when`",
             ),
-            Self::ThrowTests(most) => (
+            Self::ThrowTests(_) => (
                 format!(
                     "the ways that the dice can fall, times the throws that the rules name, are past the limit of {most}"
                 ),

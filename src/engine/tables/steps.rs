@@ -41,8 +41,8 @@ pub struct Detail {
     pub ways: Vec<Way>,
     /// How many of its triggers are optional.
     pub options: u8,
-    /// Whether another step of its span ends in the same slot.
-    pub has_twin: bool,
+    /// Whether one of its moves could have the same result as another, by a second route or a second `may`.
+    pub may_repeat: bool,
 }
 
 /// One route to a step's end. The step is open if any of its ways is.
@@ -193,6 +193,8 @@ impl Builder<'_> {
             if ways > MOST_WAYS_FROM_A_SLOT {
                 return Err(TooLarge::Ways(MOST_WAYS_FROM_A_SLOT));
             }
+            // What is stored counts too, so that the limit bounds the memory.
+            self.walker.spend(2 + detail.ways.len() + detail.triggers.len())?;
             self.table.steps.push(step);
             self.table.details.push(detail);
         }
@@ -243,7 +245,15 @@ impl Builder<'_> {
                 || ways.iter().any(|way| way.branches != 0),
             can_win: matters_to_a_win(variant, from.zone, end.zone),
         };
-        Ok((step, Detail { triggers: first.triggers.as_slice().into(), ways, options: options as u8, has_twin }))
+        Ok((
+            step,
+            Detail {
+                triggers: first.triggers.as_slice().into(),
+                ways,
+                options: options as u8,
+                may_repeat: has_twin || options > 1,
+            },
+        ))
     }
 }
 

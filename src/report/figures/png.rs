@@ -19,7 +19,7 @@ impl Fonts {
         fonts.load_font_data(dejavu::sans::regular().to_vec());
         fonts.load_font_data(dejavu::sans::bold().to_vec());
         fonts.load_system_fonts();
-        Self(usvg::FontdbResolver::new(fonts))
+        Self(usvg::FontdbResolver::new(|| fonts))
     }
 
     pub fn to_png(&self, svg: &str) -> Result<Vec<u8>, Error> {

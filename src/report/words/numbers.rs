@@ -1,13 +1,7 @@
 //! Numbers as a sentence gives them.
 
 use crate::stats::{Estimate, Metric};
-
-pub fn whole(number: u64) -> String {
-    let digits = number.to_string();
-    let groups: Vec<&str> =
-        digits.as_bytes().rchunks(3).rev().filter_map(|group| std::str::from_utf8(group).ok()).collect();
-    groups.join(",")
-}
+pub use crate::variant::name::whole;
 
 /// `1 game`, `2,000 games`.
 pub fn counted(number: u64, noun: &str) -> String {

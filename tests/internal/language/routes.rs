@@ -61,13 +61,13 @@ fn a_second_move_reverses_the_first_only_if_allowed() {
 }
 
 #[test]
-fn a_route_that_is_forbidden_is_not_a_last_step_that_could_have_been() {
+fn the_ban_on_reversing_goes_by_the_links_and_not_by_what_rules_forbid() {
     let game = race(
         "board.links.loop = '5, a, 7'
          pieces.king = { links = 'no point twice', moves_again = true }
          rules.closed = { when = 'king passes a', do = 'forbid the move' }",
     );
-    game.white("king 5").throw(&[2, 1]).play("2: king 5>7").reaches("1: king 7", "8, a");
+    game.white("king 5").throw(&[2, 1]).play("2: king 5>7").reaches("1: king 7", "6, 8, a");
 }
 
 #[test]
