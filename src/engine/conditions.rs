@@ -1,7 +1,7 @@
 //! Whether conditions hold, and whether anyone has won.
 
 use super::position::{Piece, Position, Victory};
-use super::tables::{Game, ScoreSet};
+use super::tables::{Check, Game, Guard, ScoreSet};
 use crate::variant::model::{Condition, Location, Point, Quantity, Side, Test, bits};
 
 /// What the words of a condition refer to.
@@ -53,6 +53,45 @@ impl Moment {
 }
 
 impl Game {
+    #[inline(always)]
+    pub(super) fn admits(&self, guard: &Guard, position: &Position, moment: Moment) -> bool {
+        for check in &guard.0 {
+            let passes = if let Check::Pieces { whose, kinds, zones, allowed } = *check {
+                allowed >> position.armies[whose.side(moment.me)].count(kinds, zones) & 1 == 1
+            } else if let Check::Throw { test, wanted } = *check {
+                self.roll(position.pattern).passes(test) == wanted
+            } else {
+                self.passes_rarer(check, position, moment)
+            };
+            if !passes {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Kept apart, so that the common checks need no jump table.
+    #[inline(never)]
+    fn passes_rarer(&self, check: &Check, position: &Position, moment: Moment) -> bool {
+        match *check {
+            Check::Counter { whose, counter, comparison, number } => {
+                comparison.holds(position.counter(whose.map(|whose| whose.side(moment.me)), counter), number)
+            }
+            Check::Crowd { whose, allowed } => {
+                let crowd = if moment.there == Point::OFF { Default::default() } else { position.crowd(moment.there) };
+                allowed
+                    >> whose.map_or(crowd.count(Side::White) + crowd.count(Side::Black), |whose| {
+                        crowd.count(whose.side(moment.me))
+                    })
+                    & 1
+                    == 1
+            }
+            Check::Other(ref condition) => self.holds(std::slice::from_ref(condition), position, moment),
+            Check::Pieces { .. } | Check::Throw { .. } => true,
+        }
+    }
+
+    /// The plain way, from the conditions as they were read.
     #[inline]
     pub fn holds(&self, conditions: &[Condition], position: &Position, moment: Moment) -> bool {
         conditions.iter().all(|condition| condition.0.iter().any(|test| self.passes(test, position, moment)))
@@ -69,29 +108,22 @@ impl Game {
         }
     }
 
-    pub(super) fn standing_victory(&self, position: &Position) -> Option<Victory> {
-        self.victory(position, self.standing_wins, Moment::of_turn(position))
-    }
-
-    /// The first of `wins` whose conditions hold. One with no event is tried for the mover, then the opponent.
-    #[inline]
-    fn victory(&self, position: &Position, wins: u16, moment: Moment) -> Option<Victory> {
-        bits(wins).find_map(|index| {
-            let win = &self.variant.wins[index];
-            let claim = |me: Side| {
-                self.holds(&win.conditions, position, Moment { me, ..moment })
-                    .then(|| Victory { side: win.winner.side(me), win: index as u8 })
-            };
-            claim(moment.me).or_else(|| if win.event.is_none() { claim(moment.me.other()) } else { None })
-        })
-    }
-
-    /// Ends the game if one of `wins` holds.
-    #[inline]
+    /// Ends the game with the first of `wins` whose conditions hold. One with no event is tried for the mover, and
+    /// then for the opponent.
+    #[inline(always)]
     pub(super) fn judge(&self, position: &mut Position, wins: u16, moment: Moment) {
-        if let Some(victory) = self.victory(position, wins, moment) {
-            position.victory = Some(victory);
+        for index in bits(wins) {
+            let (guard, is_standing) = (&self.guards.wins[index], self.standing_wins >> index & 1 == 1);
+            let me = if self.admits(guard, position, moment) {
+                moment.me
+            } else if is_standing && self.admits(guard, position, Moment { me: moment.me.other(), ..moment }) {
+                moment.me.other()
+            } else {
+                continue;
+            };
+            position.victory = Some(Victory { side: self.variant.wins[index].winner.side(me), win: index as u8 });
             position.unspent = 0;
+            return;
         }
     }
 }

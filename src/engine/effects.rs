@@ -1,165 +1,78 @@
-//! Playing a move: which rules it sets off, and what they do.
-//!
-//! All of a move's rules are judged on the position before it. Their effects then follow in order. If those change
-//! the piece's kind or point, that is a new event, judged on the position that they left.
+//! What rules do. An effect that changes the piece's kind or point is a new event, judged on the position it left.
 
 use arrayvec::ArrayVec;
 
 use super::conditions::Moment;
-use super::moves::Move;
-use super::position::{Army, Piece, Position, lowest};
+use super::position::{KindSets, Piece, PieceSet, Position, lowest};
 use super::tables::{Clause, Game, Happening, Slot, Trigger};
 use super::turns::Observer;
 use crate::variant::limits;
-use crate::variant::model::{Effect, Jump, KindId, Point, Rule, Zone, bits};
+use crate::variant::model::{Effect, Jump, KindId, Point, Rule, Zone};
 
 /// The most events that one move can lead to. Loops are refused when a variant is read, so this is a backstop.
 const LONGEST_CHAIN: usize = 2 * limits::POINTS;
 
-pub(super) struct Plan {
-    /// The step's triggers that fire, a bit for each.
-    pub fired: u64,
-    /// The optional effects that the move asked for and that are on offer.
-    pub options: u8,
+/// The opposing pieces that a piece lands on, with the kinds that they have before any effect changes them.
+pub(super) struct Victims {
+    point: Point,
+    pieces: PieceSet,
+    kinds: KindSets,
+}
+
+impl Victims {
+    #[inline(always)]
+    pub fn at(position: &Position, point: Point) -> Self {
+        let opponents = &position.armies[position.mover.other()];
+        Self { point, pieces: opponents.on_point(point), kinds: opponents.kinds }
+    }
 }
 
 /// The pieces that a rule's effects act on.
 #[derive(Clone, Copy)]
 pub(super) struct Actors {
-    piece: Piece,
+    pub piece: Piece,
     /// Where the moving piece began.
-    origin: Point,
-    victim: Piece,
+    pub origin: Point,
+    pub victim: Piece,
 }
 
 impl Actors {
-    /// For a rule of the throw or the turn. The language gives such rules no effects on a piece.
+    /// For a rule that has no effect on a piece.
     pub const NONE: Self = Self { piece: Piece(0), origin: Point::OFF, victim: Piece(0) };
 }
 
 impl Game {
-    /// `chosen` must be one of the position's legal moves.
+    /// Returns the wins to test. A capture rule fires once for each piece that it takes.
     #[inline(always)]
-    pub fn play(&self, position: &mut Position, chosen: Move, observer: &mut impl Observer) {
-        let step = self.steps.step(chosen.step);
-        let meets_opponent = position.crowd(step.point).count(position.mover.other()) > 0 && step.point != Point::OFF;
-        if step.is_eventful || meets_opponent {
-            return self.play_with_rules(position, chosen, observer);
-        }
-        self.advance(position, chosen, observer);
-        if step.can_win {
-            self.judge(position, self.standing_wins, Moment::of_turn(position));
-        }
-    }
-
-    #[inline(always)]
-    fn advance(&self, position: &mut Position, chosen: Move, observer: &mut impl Observer) {
-        let step = self.steps.step(chosen.step);
-        position.put(&self.slots, position.mover, chosen.piece, step.end);
-        position.unspent &= !chosen.spends;
-        position.moved |= chosen.piece.bit();
-        position.came_from[chosen.piece.index()] = step.came_from;
-        observer.landed(step.point);
-    }
-
-    fn play_with_rules(&self, position: &mut Position, chosen: Move, observer: &mut impl Observer) {
-        let (step, detail, me) = (self.steps.step(chosen.step), self.steps.detail(chosen.step), position.mover);
-        let (moment, fired) = (self.moment(position, chosen), self.plan(position, chosen).fired);
-        let way =
-            if let [only] = detail.ways.as_slice() { Some(only) } else { self.open_way(position, chosen, &mut 0) };
-        bits(way.map_or(0, |way| way.branches)).for_each(|branch| observer.took_branch(branch));
-        let actors = Actors { piece: chosen.piece, origin: position.armies[me].point(chosen.piece), ..Actors::NONE };
-        let opponents = position.armies[me.other()];
-        self.advance(position, chosen, observer);
-        let mut wins = self.fire(
-            position,
-            bits(fired).map(|trigger| detail.triggers[trigger]),
-            actors,
-            &opponents,
-            moment.there,
-            observer,
-        );
-        if position.armies[me].slot(chosen.piece) != step.end {
-            wins |= self.follow_chain(position, step.end, actors, moment, observer);
-        }
-        self.judge(position, wins | self.standing_wins, moment);
-    }
-
-    #[inline]
-    pub(super) fn plan(&self, position: &Position, chosen: Move) -> Plan {
-        let moment = self.moment(position, chosen);
-        let mut kind = self.slots.info(position.armies[moment.me].slot(chosen.piece)).kind;
-        let (mut next_kind, mut is_diverted, mut option) = (kind, false, 1);
-        let mut plan = Plan { fired: 0, options: 0 };
-        for (index, trigger) in self.steps.detail(chosen.step).triggers.iter().enumerate() {
-            if trigger.is_first {
-                if is_diverted {
-                    break;
-                }
-                kind = next_kind;
-            }
-            let rule = trigger.rule(&self.variant);
-            let offer = if rule.is_some_and(|rule| rule.optional) { option } else { 0 };
-            option += offer;
-            if chosen.options & offer == offer
-                && trigger.kinds.includes(kind)
-                && self.applies(*trigger, position, moment)
-            {
-                plan.fired |= 1 << index;
-                plan.options |= offer;
-                next_kind = rule.and_then(Rule::new_kind).unwrap_or(next_kind);
-                is_diverted |= rule.is_some_and(|rule| rule.effects.iter().any(|effect| effect.diverts()));
-            }
-        }
-        plan
-    }
-
-    /// A win's conditions are left until the move is over.
-    #[inline]
-    pub(super) fn applies(&self, trigger: Trigger, position: &Position, moment: Moment) -> bool {
-        let opponents = &position.armies[moment.me.other()];
-        trigger.victims.is_none_or(|kinds| opponents.on_point(moment.there) & opponents.of_kinds(kinds) != 0)
-            && trigger
-                .rule(&self.variant)
-                .is_none_or(|rule| self.holds(&rule.conditions, position, moment.at(trigger.point)))
-    }
-
-    /// Returns the wins whose events happened. A capture rule fires once for each of `opponents` that it takes.
-    #[inline]
-    fn fire(
+    pub(super) fn fire(
         &self,
         position: &mut Position,
-        triggers: impl Iterator<Item = Trigger>,
+        trigger: &Trigger,
         actors: Actors,
-        opponents: &Army,
-        there: Point,
+        victims: &Victims,
         observer: &mut impl Observer,
     ) -> u16 {
-        let mut wins = 0;
-        for trigger in triggers {
-            match (trigger.clause, trigger.victims) {
-                (Clause::Win(win), _) => wins |= 1 << win,
-                (Clause::Rule(rule), None) => self.apply_rule(position, rule.into(), actors, observer),
-                (Clause::Rule(rule), Some(kinds)) => {
-                    let removes =
-                        self.variant.rules[usize::from(rule)].effects.iter().any(|effect| effect.removes_victim());
-                    for victim in Piece::each(opponents.on_point(there) & opponents.of_kinds(kinds)) {
-                        if removes && position.armies[position.mover.other()].point(victim) != there {
-                            continue;
-                        }
-                        if removes {
-                            observer.captured(there);
-                        }
-                        self.apply_rule(position, rule.into(), Actors { victim, ..actors }, observer);
-                    }
+        let rule = match trigger.clause {
+            Clause::Win(win) => return 1 << win,
+            Clause::Rule(rule) => usize::from(rule),
+        };
+        let (removes, mut wins) = (self.guards.rules[rule].removes_victim, 0);
+        // Any other rule fires once.
+        for victim in Piece::each(trigger.victims.map_or(1, |kinds| victims.pieces & victims.kinds.of(kinds.into()))) {
+            if removes {
+                if position.armies[position.mover.other()].point(victim) != victims.point {
+                    continue;
                 }
+                observer.captured(victims.point);
             }
+            wins |= self.apply_rule(position, rule, Actors { victim, ..actors }, observer);
         }
         wins
     }
 
     /// The events that effects cause: a change of kind, and a landing after a jump.
-    fn follow_chain(
+    #[inline(never)]
+    pub(super) fn follow_chain(
         &self,
         position: &mut Position,
         mut was: Slot,
@@ -188,20 +101,16 @@ impl Game {
                 };
                 let waiting = happening.triggers(&self.variant, moment.me).filter(is_automatic);
                 triggers.extend(
-                    waiting.filter(|trigger| trigger.kinds.includes(kind) && self.applies(*trigger, &before, moment)),
+                    waiting.filter(|trigger| trigger.kinds.includes(kind) && self.applies(trigger, &before, moment)),
                 );
             }
             if landed.is_some() {
                 observer.landed(new.point);
             }
-            wins |= self.fire(
-                position,
-                triggers.into_iter(),
-                actors,
-                &before.armies[moment.me.other()],
-                new.point,
-                observer,
-            );
+            let victims = Victims::at(&before, new.point);
+            wins = triggers
+                .iter()
+                .fold(wins, |wins, trigger| wins | self.fire(position, trigger, actors, &victims, observer));
             was = slot;
         }
         wins
@@ -221,26 +130,34 @@ impl Game {
         copy
     }
 
-    #[inline]
+    /// Returns the wins to test.
+    #[inline(always)]
     pub(super) fn apply_rule(
         &self,
         position: &mut Position,
-        rule: usize,
+        index: usize,
         actors: Actors,
         observer: &mut impl Observer,
-    ) {
-        observer.fired(rule);
-        for effect in &self.variant.rules[rule].effects {
-            self.apply(position, *effect, actors);
+    ) -> u16 {
+        let rule = &self.guards.rules[index];
+        observer.fired(index);
+        for effect in &rule.effects {
+            // The commonest effect is spared the jump table.
+            if matches!(effect, Effect::ExtraTurn) {
+                position.extra_turn = true;
+            } else {
+                self.apply(position, effect, actors);
+            }
         }
+        rule.stirs
     }
 
-    #[inline]
-    fn apply(&self, position: &mut Position, effect: Effect, actors: Actors) {
+    #[inline(always)]
+    fn apply(&self, position: &mut Position, effect: &Effect, actors: Actors) {
         let (me, opponent) = (position.mover, position.mover.other());
         let kind_of =
             |position: &Position, side, piece| -> KindId { self.slots.info(position.armies[side].slot(piece)).kind };
-        let (side, piece, slot) = match effect {
+        let (side, piece, slot) = match *effect {
             Effect::Forbid | Effect::Nothing => return,
             Effect::ExtraTurn => return position.extra_turn = true,
             Effect::EndTurn => return position.unspent = 0,
@@ -306,6 +223,7 @@ impl Game {
     }
 
     /// A jump to a point where the piece may not land does not happen.
+    #[inline(never)]
     fn jump_end(&self, position: &Position, piece: Piece, jump: Jump) -> Option<Slot> {
         let end = self.jump_target(position.armies[position.mover].slot(piece), jump)?;
         let info = self.slots.info(end);
@@ -314,6 +232,6 @@ impl Game {
         let mut bans = Happening::Lands(info.point)
             .triggers(&self.variant, info.side)
             .filter(|trigger| trigger.rule(&self.variant).is_some_and(Rule::forbids));
-        (!bans.any(|ban| ban.kinds.includes(info.kind) && self.applies(ban, &before, moment))).then_some(end)
+        (!bans.any(|ban| ban.kinds.includes(info.kind) && self.applies(&ban, &before, moment))).then_some(end)
     }
 }

@@ -3,6 +3,7 @@
 mod conditions;
 mod effects;
 mod moves;
+mod play;
 mod position;
 pub mod tables;
 mod turns;

@@ -4,9 +4,9 @@
 //! point where the move ends; then with optional effects declined before taken. Published runs depend on it.
 
 use super::conditions::Moment;
-use super::position::{Piece, PieceSet, Position, lowest};
-use super::tables::{Clause, Game, ScoreSet, Span, StepId, Trigger, Way};
-use crate::variant::model::{KindId, Kinds, Point, Zone, bits};
+use super::position::{KindsKey, Piece, PieceSet, Position, lowest};
+use super::tables::{Clause, Game, ScoreSet, Span, StepId, Way};
+use crate::variant::model::{Point, Zone, bits};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(8))]
@@ -42,36 +42,66 @@ impl MoveList {
     }
 }
 
+/// A list as it is being filled. It is kept apart from the list so that it can live in registers.
+#[derive(Clone, Copy, Default)]
+struct Filled {
+    length: usize,
+    crowd_refusals: u8,
+}
+
+impl Filled {
+    /// The move is written whether or not it is legal, and kept only if it is: a branch here is hard to predict.
+    /// `count` is 0 for a move that is not there to be had, which then has no refusals.
+    #[inline(always)]
+    fn offer(&mut self, room: &mut [Move], candidate: Move, count: usize, refusals: u8) {
+        room[self.length] = candidate;
+        self.length += if refusals == 0 { count } else { 0 };
+        self.crowd_refusals |= refusals;
+    }
+}
+
 impl Game {
     #[inline(always)]
     pub fn legal_moves(&self, position: &Position, list: &mut MoveList) {
-        (list.length, list.crowd_refusals, list.rule_refusals) = (0, 0, 0);
-        let (army, roll) = (&position.armies[position.mover], self.roll(position.pattern));
+        let (army, roll, mut filled) =
+            (&position.armies[position.mover], self.roll(position.pattern), Filled::default());
         let (at_rest, again) = self.movable(position);
+        list.rule_refusals = 0;
         // Of equal scores, only the first that is unspent.
         for place in bits(position.unspent & !(position.unspent << 1 & roll.repeats)) {
-            let score = usize::from(roll.scores[place]);
-            let spans = self.steps.at_rest(score);
-            for piece in Piece::each(at_rest | again) {
-                let start = Move { spends: 1 << place, piece, ..Move::default() };
-                if again & piece.bit() == 0 {
-                    self.add_span(position, spans[army.slot(piece).index()], start, list);
-                } else {
-                    self.add_checked(position, self.steps.again(score, army.slot(piece)), start, list);
-                }
-            }
-        }
-        if self.adds_scores && position.moved == 0 && position.unspent != lowest(position.unspent) {
-            let spans = self.steps.at_rest(roll.total.into());
-            for piece in Piece::each(at_rest & self.adders(position)) {
-                self.add_span(
+            let (score, spends, mut left) = (usize::from(roll.scores[place]), 1 << place, at_rest);
+            for piece in Piece::each(again) {
+                let before = left & (piece.bit() - 1);
+                self.add_at_rest(position, before, score, spends, list, &mut filled);
+                left &= !before;
+                self.add_steps(
                     position,
-                    spans[army.slot(piece).index()],
-                    Move { spends: position.unspent, piece, ..Move::default() },
+                    self.steps.again(score, army.slot(piece)),
+                    Move { spends, piece, ..Move::default() },
+                    position.came_from[piece.index()],
                     list,
+                    &mut filled,
                 );
             }
+            self.add_at_rest(position, left, score, spends, list, &mut filled);
         }
+        for (kinds, guard) in &self.guards.adds_scores {
+            if position.moved == 0
+                && position.unspent != lowest(position.unspent)
+                && self.admits(guard, position, Moment::of_turn(position))
+            {
+                self.add_at_rest(
+                    position,
+                    at_rest & self.adders(position, *kinds),
+                    roll.total.into(),
+                    position.unspent,
+                    list,
+                    &mut filled,
+                );
+                break;
+            }
+        }
+        (list.length, list.crowd_refusals) = (filled.length, filled.crowd_refusals);
     }
 
     /// One piece from each slot: the lowest that has not moved this turn, or else the lowest, if it may move again.
@@ -83,71 +113,116 @@ impl Game {
             let slot = army.slot(piece);
             let (info, fellows) = (self.slots.info(slot), army.in_slot(slot) & !position.moved);
             at_rest |= lowest(fellows);
-            let conditions =
-                self.variant.kind(info.kind).moves_again.as_ref().filter(|_| fellows == 0 && info.zone == Zone::Board);
-            if conditions.is_some_and(|conditions| self.holds(conditions, position, Moment::of_turn(position))) {
+            if let Some(guard) = &self.guards.moves_again[info.kind.index()]
+                && self.admits(guard, position, Moment::of_turn(position))
+                && fellows == 0
+                && info.zone == Zone::Board
+            {
                 again |= piece.bit();
             }
         }
         (at_rest, again)
     }
 
-    /// The pieces that may spend the whole throw as one move.
+    /// The pieces that may spend the whole throw as one move, given one kind that may.
     #[inline(always)]
-    fn adders(&self, position: &Position) -> PieceSet {
-        let kinds = self.variant.kinds.iter().enumerate();
-        let allowed = kinds.filter(|(_, kind)| {
-            kind.adds_scores
-                .as_ref()
-                .is_some_and(|conditions| self.holds(conditions, position, Moment::of_turn(position)))
-        });
-        allowed.fold(0, |set, (id, _)| set | position.armies[position.mover].of_kinds(Kinds::Only(KindId::at(id))))
+    fn adders(&self, position: &Position, known: KindsKey) -> PieceSet {
+        let allowed = self
+            .guards
+            .adds_scores
+            .iter()
+            .filter(|(kinds, guard)| *kinds == known || self.admits(guard, position, Moment::of_turn(position)));
+        allowed.fold(0, |set, (kinds, _)| set | position.armies[position.mover].of_kinds(*kinds))
     }
 
     #[inline(always)]
-    fn add_span(&self, position: &Position, span: Span, start: Move, list: &mut MoveList) {
-        for id in span.iter() {
-            let step = self.steps.step(id);
+    fn add_at_rest(
+        &self,
+        position: &Position,
+        pieces: PieceSet,
+        distance: usize,
+        spends: ScoreSet,
+        list: &mut MoveList,
+        filled: &mut Filled,
+    ) {
+        let (army, spans, holding) =
+            (&position.armies[position.mover], self.steps.at_rest(distance), self.crowd_bans.of_side(position.mover));
+        let mut left = u32::from(pieces);
+        loop {
+            // The inner loop calls nothing, so that all of it stays in registers.
+            let (room, mut here) = (&mut *list.room, *filled);
+            let (span, first) = loop {
+                if left == 0 {
+                    return *filled = here;
+                }
+                let piece = Piece(left.trailing_zeros() as u8);
+                left &= left - 1;
+                let span = spans[army.slot(piece).index()];
+                let first = Move { step: StepId(span.start), spends, piece, options: 0 };
+                let Some(length) = span.short_length() else { break (span, first) };
+                here.offer(room, first, length.into(), span.bans & holding.at(position.crowd_if_on_board(span.point)));
+            };
+            *filled = here;
+            self.add_steps(position, span, first, Point::OFF, list, filled);
+        }
+    }
+
+    /// `barred` is the point that the move may not begin with, or `Point::OFF`.
+    #[inline(always)]
+    fn add_steps(
+        &self,
+        position: &Position,
+        span: Span,
+        start: Move,
+        barred: Point,
+        list: &mut MoveList,
+        filled: &mut Filled,
+    ) {
+        let holding = self.crowd_bans.of_side(position.mover);
+        for (id, step) in span.iter().zip(self.steps.of_span(span)) {
+            let (candidate, refusals) =
+                (Move { step: id, ..start }, step.bans & holding.at(position.crowd_if_on_board(step.point)));
             if step.needs_checking {
-                self.add_checked(position, Span { start: id.0, end: id.0 + 1 }, start, list);
-                continue;
+                *filled = self.add_checked(position, candidate, refusals, list, *filled);
+            } else {
+                let is_open = (barred == Point::OFF) | (step.first_step != barred);
+                filled.offer(&mut list.room, candidate, is_open.into(), refusals * u8::from(is_open));
             }
-            // Written whether or not it is legal, and kept only if it is: a branch here is hard to predict.
-            let refusals = step.bans & self.crowd_bans.holding(position.mover, position.crowd(step.point));
-            list.room[list.length] = Move { step: id, ..start };
-            list.length += usize::from(refusals == 0);
-            list.crowd_refusals |= refusals;
         }
     }
 
     /// Tests everything that can make a step illegal, and adds a move for each choice of its optional effects.
-    fn add_checked(&self, position: &Position, span: Span, start: Move, list: &mut MoveList) {
-        for id in span.iter() {
-            let (step, detail) = (self.steps.step(id), self.steps.detail(id));
-            let declined = Move { step: id, ..start };
-            if self.open_way(position, declined, &mut list.rule_refusals).is_none() {
-                continue;
-            }
-            let refusals = step.bans & self.crowd_bans.holding(position.mover, position.crowd(step.point));
-            list.crowd_refusals |= refusals;
-            for options in (0..1 << detail.options).filter(|_| refusals == 0) {
-                let candidate = Move { options, ..declined };
-                let is_on_offer = options == 0 || self.plan(position, candidate).options == options;
-                if is_on_offer && !(detail.may_repeat && self.repeats_a_move(position, candidate, list.moves())) {
-                    list.room[list.length] = candidate;
-                    list.length += 1;
-                }
-            }
+    #[inline(never)]
+    fn add_checked(
+        &self,
+        position: &Position,
+        declined: Move,
+        refusals: u8,
+        list: &mut MoveList,
+        mut filled: Filled,
+    ) -> Filled {
+        let (detail, moment) = (self.steps.detail(declined.step), self.moment(position, declined));
+        if self.open_way(position, declined, moment, &mut list.rule_refusals).is_none() {
+            return filled;
         }
+        for options in 0..1 << detail.options {
+            let candidate = Move { options, ..declined };
+            let is_on_offer = options == 0 || self.plan(position, candidate, moment).options == options;
+            let is_new = is_on_offer
+                && !(detail.may_repeat && self.repeats_a_move(position, candidate, &list.room[..filled.length]));
+            filled.offer(&mut list.room, candidate, is_new.into(), refusals * u8::from(is_new));
+        }
+        filled
     }
 
     /// Two moves to one slot are one move if the same rules fire on both.
     fn repeats_a_move(&self, position: &Position, candidate: Move, earlier: &[Move]) -> bool {
         let result = |of: Move| (of.piece, of.spends, self.steps.step(of.step).end);
         let clauses = |of: Move| {
-            let mut fired: arrayvec::ArrayVec<Clause, 64> = bits(self.plan(position, of).fired)
-                .map(|trigger| self.steps.detail(of.step).triggers[trigger].clause)
-                .collect();
+            let mut fired: arrayvec::ArrayVec<Clause, 64> =
+                bits(self.plan(position, of, self.moment(position, of)).fired)
+                    .map(|trigger| self.steps.detail(of.step).triggers[trigger].clause)
+                    .collect();
             fired.sort_unstable();
             fired
         };
@@ -158,33 +233,40 @@ impl Game {
     }
 
     /// The first way that the move can go. The rules that close other ways are added to `refusals`.
-    #[inline]
-    pub(super) fn open_way(&self, position: &Position, chosen: Move, refusals: &mut u128) -> Option<&Way> {
-        let moment = self.moment(position, chosen);
+    #[inline(always)]
+    pub(super) fn open_way(
+        &self,
+        position: &Position,
+        chosen: Move,
+        moment: Moment,
+        refusals: &mut u128,
+    ) -> Option<&Way> {
         let barred = if position.moved & chosen.piece.bit() == 0 {
             Point::OFF
         } else {
             position.came_from[chosen.piece.index()]
         };
-        self.steps.detail(chosen.step).ways.iter().find(|way| {
+        'ways: for way in &self.steps.detail(chosen.step).ways {
             let reverses = barred != Point::OFF && way.first_step == barred;
-            if reverses
-                || !bits(way.branches)
-                    .all(|branch| self.holds(&self.variant.branches[branch].conditions, position, moment))
+            if reverses || !bits(way.guarded).all(|branch| self.admits(&self.guards.branches[branch], position, moment))
             {
-                return false;
+                continue;
             }
-            let ban = way.bans.iter().find(|(ban, bit)| match (bit, moment.at(ban.point).there) {
-                (Some(bit), there) if there != Point::OFF => {
-                    self.crowd_bans.holding(moment.me, position.crowd(there)) & bit != 0
+            for (ban, bit) in &way.bans {
+                let holds = match (bit, moment.at(ban.point).there) {
+                    (Some(bit), there) if there != Point::OFF => {
+                        self.crowd_bans.of_side(moment.me).at(position.crowd(there)) & bit != 0
+                    }
+                    _ => self.applies(ban, position, moment),
+                };
+                if let (true, Clause::Rule(rule)) = (holds, ban.clause) {
+                    *refusals |= 1 << rule;
+                    continue 'ways;
                 }
-                _ => self.applies(*ban, position, moment),
-            });
-            if let Some((Trigger { clause: Clause::Rule(rule), .. }, _)) = ban {
-                *refusals |= 1 << rule;
             }
-            ban.is_none()
-        })
+            return Some(way);
+        }
+        None
     }
 
     /// The number of steps that a move pays for.

@@ -4,7 +4,7 @@ use wide::u16x16;
 
 use super::tables::{Crowd, ScoreSet, Slot, Slots};
 use crate::variant::limits::{COUNTERS, KINDS, PIECES_A_SIDE, POINTS};
-use crate::variant::model::{CounterId, KindId, Kinds, Pattern, PerSide, Point, Side, Variant, Zone, bits};
+use crate::variant::model::{CounterId, KindId, Kinds, Location, Pattern, PerSide, Point, Side, Variant, Zone, bits};
 
 /// One of a side's pieces. They are numbered by starting kind, and keep their numbers all game.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -43,13 +43,62 @@ pub struct Victory {
     pub win: u8,
 }
 
+/// One kind or every kind, as an index into an army's sets of pieces.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct KindsKey(u8);
+
+impl From<Kinds> for KindsKey {
+    #[inline]
+    fn from(kinds: Kinds) -> Self {
+        Self(if let Kinds::Only(kind) = kinds { kind.0 } else { KINDS as u8 })
+    }
+}
+
+/// A side's pieces, by `KindsKey`. Its length spares a bounds check.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct KindSets([PieceSet; 2 * KINDS]);
+
+impl KindSets {
+    #[inline]
+    pub fn of(&self, kinds: KindsKey) -> PieceSet {
+        self.0[usize::from(kinds.0) % (2 * KINDS)]
+    }
+}
+
+/// Some zones, as a mask over an army's four sets of pieces by zone.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct ZonesKey(u64);
+
+impl ZonesKey {
+    #[inline]
+    fn first_bit(zone: Zone) -> u64 {
+        1 << (PieceSet::BITS * zone as u32)
+    }
+
+    pub fn of(location: &Location) -> Option<Self> {
+        let all_of = |zone| Self::first_bit(zone) * u64::from(PieceSet::MAX);
+        match location {
+            Location::InPlay => Some(Self(all_of(Zone::Hand) | all_of(Zone::Board))),
+            Location::In(zone) => Some(Self(all_of(*zone))),
+            Location::There | Location::On(_) => None,
+        }
+    }
+
+    /// The bits that flip when piece 0 goes from one zone to another.
+    #[inline]
+    pub fn of_move(from: Zone, to: Zone) -> Self {
+        Self(Self::first_bit(from) ^ Self::first_bit(to))
+    }
+}
+
 /// One side's pieces and counters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Army {
     slots: [u16; PIECES_A_SIDE],
     points: [Point; PIECES_A_SIDE],
-    of_kind: [PieceSet; KINDS],
-    in_zone: [PieceSet; 4],
+    pub(super) kinds: KindSets,
+    /// A set of pieces for each zone, side by side.
+    in_zones: u64,
     /// The lowest-numbered piece in each slot.
     leaders: PieceSet,
     /// White's also holds the shared counters.
@@ -80,16 +129,19 @@ impl Army {
     }
 
     #[inline]
-    pub fn of_kinds(&self, kinds: Kinds) -> PieceSet {
-        match kinds {
-            Kinds::Any => PieceSet::MAX,
-            Kinds::Only(kind) => self.of_kind[kind.index() % KINDS],
-        }
+    pub fn of_kinds(&self, kinds: impl Into<KindsKey>) -> PieceSet {
+        self.kinds.of(kinds.into())
     }
 
     #[inline]
     pub fn in_zone(&self, zone: Zone) -> PieceSet {
-        self.in_zone[zone as usize]
+        (self.in_zones >> (PieceSet::BITS * zone as u32)) as PieceSet
+    }
+
+    #[inline(always)]
+    pub fn count(&self, kinds: KindsKey, zones: ZonesKey) -> u32 {
+        const IN_EVERY_ZONE: u64 = 0x0001_0001_0001_0001;
+        (self.in_zones & zones.0 & (u64::from(self.of_kinds(kinds)) * IN_EVERY_ZONE)).count_ones()
     }
 
     #[inline]
@@ -131,8 +183,8 @@ impl Position {
         let army = Army {
             slots: [u16::MAX; PIECES_A_SIDE],
             points: [Point::OFF; PIECES_A_SIDE],
-            of_kind: [0; KINDS],
-            in_zone: [0; 4],
+            kinds: KindSets(std::array::from_fn(|key| if key == KINDS { PieceSet::MAX } else { 0 })),
+            in_zones: 0,
             leaders: 0,
             counters: std::array::from_fn(|counter| variant.counters.get(counter).map_or(0, |counter| counter.start)),
         };
@@ -154,6 +206,7 @@ impl Position {
             for (piece, (kind, start)) in (0..).map(Piece).zip(pieces) {
                 let hand = slots.off_board(side, kind, Zone::Hand);
                 position.armies[side].slots[piece.index()] = hand.0;
+                position.armies[side].in_zones |= u64::from(piece.bit());
                 position.crowds[Point::OFF.index()].add(side);
                 position.put(slots, side, piece, start.map_or(hand, |&point| slots.at_point(side, kind, point)));
             }
@@ -164,6 +217,12 @@ impl Position {
     #[inline]
     pub fn crowd(&self, point: Point) -> Crowd {
         self.crowds[point.index()]
+    }
+
+    /// Spares a bounds check. For `Point::OFF` it gives some other point's crowd.
+    #[inline]
+    pub fn crowd_if_on_board(&self, point: Point) -> Crowd {
+        self.crowds[point.index() % POINTS]
     }
 
     /// With no owner, a shared counter.
@@ -180,17 +239,21 @@ impl Position {
     #[inline(always)]
     pub fn put(&mut self, slots: &Slots, side: Side, piece: Piece, slot: Slot) {
         let army = &mut self.armies[side];
-        let (old_slot, bit) = (army.slot(piece), piece.bit());
-        let (old, new) = (slots.info(old_slot), slots.info(slot));
-        let (joined, left) = (army.in_slot(slot) | bit, army.in_slot(old_slot) & !bit);
+        let (old, new) = (slots.info(army.slot(piece)), slots.info(slot));
+        army.kinds.0[old.kind.index() % KINDS] &= !piece.bit();
+        army.kinds.0[new.kind.index() % KINDS] |= piece.bit();
+        self.shift(side, piece, slot, new.point, ZonesKey::of_move(old.zone, new.zone));
+    }
+
+    /// As `put`, for a piece that keeps its kind.
+    #[inline(always)]
+    pub(super) fn shift(&mut self, side: Side, piece: Piece, slot: Slot, point: Point, zones: ZonesKey) {
+        let army = &mut self.armies[side];
+        let (joined, left) = (army.in_slot(slot) | piece.bit(), army.in_slot(army.slot(piece)) & !piece.bit());
         army.leaders = army.leaders & !(joined | left) | lowest(joined) | lowest(left & !joined);
         army.slots[piece.index()] = slot.0;
-        army.points[piece.index()] = new.point;
-        army.of_kind[old.kind.index() % KINDS] &= !bit;
-        army.of_kind[new.kind.index() % KINDS] |= bit;
-        army.in_zone[old.zone as usize] &= !bit;
-        army.in_zone[new.zone as usize] |= bit;
-        self.crowds[old.point.index()].remove(side);
-        self.crowds[new.point.index()].add(side);
+        army.in_zones ^= zones.0 << piece.index();
+        self.crowds[std::mem::replace(&mut army.points[piece.index()], point).index()].remove(side);
+        self.crowds[point.index()].add(side);
     }
 }

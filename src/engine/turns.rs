@@ -5,7 +5,7 @@ use super::effects::Actors;
 use super::moves::{Move, MoveList};
 use super::position::Position;
 use super::tables::{Game, Waiting};
-use crate::variant::model::{Event, Pattern, Point, bits, wide_bits};
+use crate::variant::model::{Pattern, Point, bits, wide_bits};
 
 /// The source of everything that the rules leave open.
 pub trait Participants {
@@ -61,8 +61,15 @@ impl Game {
         let roll = self.roll(pattern);
         (position.pattern, position.unspent) = (pattern, roll.playable);
         observer.threw(position);
-        if roll.is_eventful {
-            self.fire_waiting(position, self.at_throw, |event| roll.sets_off(event), observer);
+        if roll.is_eventful
+            && let Some(waiting) = &self.at_throw
+        {
+            let is_set_off =
+                |win: &usize| self.variant.wins[*win].event.as_ref().is_some_and(|event| roll.sets_off(event));
+            let wins = bits(waiting.wins).filter(is_set_off).fold(0, |set, win| set | 1 << win);
+            let stirred =
+                self.fire_waiting(position, waiting, |rule| roll.sets_off(&self.variant.rules[rule].event), observer);
+            self.judge(position, wins | stirred, Moment::of_turn(position));
         }
         observer.settled(position);
     }
@@ -98,39 +105,47 @@ impl Game {
             return;
         }
         observer.turn_ending(position);
-        if !self.at_no_move.is_empty() && position.moved == 0 {
-            self.fire_waiting(position, self.at_no_move, |_| true, observer);
+        if let Some(waiting) = &self.at_no_move
+            && position.moved == 0
+        {
+            self.resolve(position, waiting, observer);
         }
-        if !self.at_turn_end.is_empty() && position.victory.is_none() {
-            self.fire_waiting(position, self.at_turn_end, |_| true, observer);
+        if let Some(waiting) = &self.at_turn_end
+            && position.victory.is_none()
+        {
+            self.resolve(position, waiting, observer);
         }
         let hands_over = !std::mem::take(&mut position.extra_turn) & position.victory.is_none();
         (position.moved, position.unspent) = (0, 0);
         position.mover = if hands_over { position.mover.other() } else { position.mover };
-        if !self.at_hand_over.is_empty() && hands_over {
-            self.fire_waiting(position, self.at_hand_over, |_| true, observer);
+        if let Some(waiting) = &self.at_hand_over
+            && hands_over
+        {
+            self.resolve(position, waiting, observer);
         }
         observer.settled(position);
     }
 
-    /// As with a move, all the rules are judged before any takes effect.
-    #[inline]
+    #[inline(always)]
+    fn resolve(&self, position: &mut Position, waiting: &Waiting, observer: &mut impl Observer) {
+        let stirred =
+            if waiting.rules.is_empty() { 0 } else { self.fire_waiting(position, waiting, |_| true, observer) };
+        self.judge(position, waiting.wins | stirred, Moment::of_turn(position));
+    }
+
+    /// As with a move, all the rules are judged before any takes effect. Returns the wins to test.
+    #[inline(never)]
     fn fire_waiting(
         &self,
         position: &mut Position,
-        waiting: Waiting,
-        is_it: impl Fn(&Event) -> bool,
+        waiting: &Waiting,
+        is_set_off: impl Fn(usize) -> bool,
         observer: &mut impl Observer,
-    ) {
+    ) -> u16 {
         let moment = Moment::of_turn(position);
-        let applies = |&rule: &usize| {
-            is_it(&self.variant.rules[rule].event) && self.holds(&self.variant.rules[rule].conditions, position, moment)
-        };
-        let fired = wide_bits(waiting.rules).filter(applies).fold(0, |set, rule| set | 1 << rule);
-        wide_bits(fired).for_each(|rule| self.apply_rule(position, rule, Actors::NONE, observer));
-        let wins = bits(waiting.wins)
-            .filter(|&win| self.variant.wins[win].event.as_ref().is_some_and(&is_it))
-            .fold(0, |set, win| set | 1 << win);
-        self.judge(position, wins | if fired == 0 { 0 } else { self.standing_wins }, moment);
+        let applies =
+            |rule: &&usize| is_set_off(**rule) && self.admits(&self.guards.rules[**rule].guard, position, moment);
+        let fired = waiting.rules.iter().filter(applies).fold(0, |set, rule| set | 1 << rule);
+        wide_bits(fired).fold(0, |wins, rule| wins | self.apply_rule(position, rule, Actors::NONE, observer))
     }
 }

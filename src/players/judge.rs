@@ -110,7 +110,7 @@ impl Judge {
         for victim in Piece::each(victims.in_zone(Zone::Board)) {
             let slot = victims.slot(victim).index();
             let crowd: Crowd = position.crowd(victims.point(victim));
-            if self.shelter[slot] & game.crowd_bans.holding(attacker, crowd) == 0 {
+            if self.shelter[slot] & game.crowd_bans.of_side(attacker).at(crowd) == 0 {
                 total += Piece::each(attackers.leaders())
                     .map(|piece| i64::from(self.threat[attackers.slot(piece).index() * count + slot]))
                     .sum::<i64>();

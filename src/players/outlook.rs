@@ -51,7 +51,7 @@ impl<'a> Outlook<'a> {
             meets_victim && ban.rule(&game.variant).is_some_and(|rule| rule.conditions.is_empty())
         };
         let crowd = crate::engine::tables::Crowd::of(me, 0, victim.is_some().into());
-        step.bans & game.crowd_bans.holding(me, crowd) == 0
+        step.bans & game.crowd_bans.of_side(me).at(crowd) == 0
             && game.steps.detail(id).ways.iter().any(|way| !way.bans.iter().any(|(ban, _)| always_bans(ban)))
     }
 

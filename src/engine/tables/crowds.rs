@@ -37,12 +37,23 @@ impl Crowd {
     }
 }
 
+/// For one side's pieces, the bans whose conditions hold at each crowd.
+#[derive(Debug, Clone, Copy)]
+pub struct Holding([u8; SIZE]);
+
+impl Holding {
+    #[inline]
+    pub fn at(&self, crowd: Crowd) -> u8 {
+        self.0[usize::from(crowd.0) % SIZE]
+    }
+}
+
 /// The first eight such bans each have a bit. Any others are tested the slow way.
 #[derive(Debug, Clone)]
 pub struct CrowdBans {
     /// The rule behind each bit.
     pub rules: Vec<usize>,
-    holding: Box<PerSide<[u8; SIZE]>>,
+    holding: Box<PerSide<Holding>>,
 }
 
 impl CrowdBans {
@@ -56,13 +67,13 @@ impl CrowdBans {
             .filter(|&rule| is_about_crowds(&variant.rules[rule]))
             .take(u8::BITS as usize)
             .collect();
-        let mut holding = Box::new(PerSide([[0; SIZE]; 2]));
+        let mut holding = Box::new(PerSide([Holding([0; SIZE]); 2]));
         for (bit, &rule) in rules.iter().enumerate() {
             for (own, opposing) in
                 (0..=PIECES_A_SIDE).flat_map(|own| (0..=PIECES_A_SIDE).map(move |opposing| (own, opposing)))
             {
                 for side in Side::BOTH {
-                    holding[side][usize::from(Crowd::of(side, own, opposing).0)] |=
+                    holding[side].0[usize::from(Crowd::of(side, own, opposing).0)] |=
                         u8::from(holds(&variant.rules[rule], own, opposing) == Some(true)) << bit;
                 }
             }
@@ -80,10 +91,9 @@ impl CrowdBans {
         self.bit(ban).filter(|_| ban.point == Point::OFF)
     }
 
-    /// The bans whose conditions hold for a piece of `side`'s that comes to such a crowd.
     #[inline]
-    pub fn holding(&self, side: Side, crowd: Crowd) -> u8 {
-        self.holding[side][usize::from(crowd.0) % SIZE]
+    pub fn of_side(&self, side: Side) -> &Holding {
+        &self.holding[side]
     }
 }
 

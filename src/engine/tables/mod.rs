@@ -1,6 +1,7 @@
 //! Compiles a variant once, so that a move needs no allocation, hashing or text.
 
 mod crowds;
+mod guards;
 mod rolls;
 mod routes;
 mod slots;
@@ -8,11 +9,13 @@ mod steps;
 mod triggers;
 
 pub use crowds::{Crowd, CrowdBans};
+pub use guards::{Check, Guard, Guards};
 pub use rolls::{Roll, ScoreSet};
 pub use slots::{Slot, Slots};
 pub use steps::{Span, StepId, Steps, Way};
 pub use triggers::{Clause, Happening, Trigger};
 
+use super::conditions::Moment;
 use super::position::Position;
 use crate::variant::diagnostic::Faults;
 use crate::variant::model::{Action, Event, Pattern, Side, Variant};
@@ -26,26 +29,21 @@ pub enum TooLarge {
     ThrowTests(usize),
 }
 
-/// The rules and wins that wait for one moment of a turn, a bit for each.
-#[derive(Debug, Clone, Copy, Default)]
+/// The rules and wins that wait for one moment of a turn.
+#[derive(Debug, Clone, Default)]
 pub struct Waiting {
-    pub rules: u128,
+    pub rules: Vec<usize>,
+    /// A bit for each.
     pub wins: u16,
 }
 
 impl Waiting {
-    pub fn new(variant: &Variant, is_it: impl Fn(&Event) -> bool) -> Self {
-        let rules = variant.rules.iter().enumerate().filter(|(_, rule)| is_it(&rule.event));
+    /// `None` if there are none.
+    fn new(variant: &Variant, is_it: impl Fn(&Event) -> bool) -> Option<Self> {
+        let rules: Vec<usize> = (0..variant.rules.len()).filter(|&rule| is_it(&variant.rules[rule].event)).collect();
         let wins = variant.wins.iter().enumerate().filter(|(_, win)| win.event.as_ref().is_some_and(&is_it));
-        Self {
-            rules: rules.fold(0, |set, (index, _)| set | 1 << index),
-            wins: wins.fold(0, |set, (index, _)| set | 1 << index),
-        }
-    }
-
-    #[inline]
-    pub fn is_empty(self) -> bool {
-        self.rules == 0 && self.wins == 0
+        let wins = wins.fold(0, |set, (index, _)| set | 1 << index);
+        (!rules.is_empty() || wins != 0).then_some(Self { rules, wins })
     }
 }
 
@@ -56,16 +54,16 @@ pub struct Game {
     pub slots: Slots,
     pub steps: Steps,
     pub crowd_bans: CrowdBans,
+    pub(super) guards: Guards,
     rolls: Vec<Roll>,
     pub(super) start: Position,
-    pub(super) at_throw: Waiting,
-    pub(super) at_no_move: Waiting,
-    pub(super) at_turn_end: Waiting,
-    pub(super) at_hand_over: Waiting,
+    pub(super) at_throw: Option<Waiting>,
+    pub(super) at_no_move: Option<Waiting>,
+    pub(super) at_turn_end: Option<Waiting>,
+    pub(super) at_hand_over: Option<Waiting>,
     /// The wins that are tested whenever the position changes.
     pub(super) standing_wins: u16,
     pub(super) watches_kinds: bool,
-    pub(super) adds_scores: bool,
 }
 
 impl Game {
@@ -76,23 +74,26 @@ impl Game {
         let crowd_bans = CrowdBans::new(&variant);
         let steps = Steps::new(&variant, &slots, &crowd_bans, &rolls::distances(&rolls)).map_err(refuse)?;
         let standing = variant.wins.iter().enumerate().filter(|(_, win)| win.event.is_none());
+        let standing_wins = standing.fold(0, |set, (index, _)| set | 1 << index);
         let game = Self {
             start: Position::new(&variant, &slots),
             at_throw: Waiting::new(&variant, |event| matches!(event, Event::Throw(_))),
             at_no_move: Waiting::new(&variant, |event| *event == Event::NoMove),
             at_turn_end: Waiting::new(&variant, |event| *event == Event::TurnEnds),
             at_hand_over: Waiting::new(&variant, |event| *event == Event::TurnPasses),
-            standing_wins: standing.fold(0, |set, (index, _)| set | 1 << index),
-            watches_kinds: !Waiting::new(&variant, |event| matches!(event, Event::Piece(_, Action::Becomes(_))))
-                .is_empty(),
-            adds_scores: variant.kinds.iter().any(|kind| kind.adds_scores.is_some()),
+            standing_wins,
+            watches_kinds: Waiting::new(&variant, |event| matches!(event, Event::Piece(_, Action::Becomes(_))))
+                .is_some(),
+            guards: Guards::new(&variant, standing_wins),
             variant,
             slots,
             steps,
             crowd_bans,
             rolls,
         };
-        match game.standing_victory(&game.start) {
+        let mut start = game.start;
+        game.judge(&mut start, standing_wins, Moment::of_turn(&game.start));
+        match start.victory {
             None => Ok(game),
             Some(victory) => {
                 let win = &game.variant.wins[usize::from(victory.win)].label;

@@ -185,15 +185,18 @@ impl<'a> Walker<'a> {
     }
 
     fn note(&self, route: &mut Route, happening: Happening, outset: Outset) {
-        let (kinds, first) = (route.kinds, route.triggers.len());
+        let (kinds, number) = (route.kinds, route.triggers.last().map_or(0, |last| last.happening.wrapping_add(1)));
         for trigger in happening.triggers(self.variant, outset.info.side) {
             let rule = trigger.rule(self.variant);
             if rule.is_some_and(Rule::forbids) {
                 // A move is allowed or not for the piece as it sets out.
                 route.bans.extend(trigger.kinds.includes(outset.info.kind).then_some(trigger));
             } else if bits(kinds).any(|kind| trigger.kinds.includes(KindId::at(kind))) {
-                route.kinds |= rule.and_then(Rule::new_kind).map_or(0, |kind| 1 << kind.0);
-                route.triggers.push(Trigger { is_first: route.triggers.len() == first, ..trigger });
+                route.kinds |= trigger.new_kind.map_or(0, |kind| 1 << kind.0);
+                let last_option = route.triggers.iter().map(|earlier| earlier.option).max().unwrap_or(0);
+                let option =
+                    if rule.is_some_and(|rule| rule.optional) { last_option.saturating_mul(2).max(1) } else { 0 };
+                route.triggers.push(Trigger { happening: number, option, ..trigger });
             }
         }
     }

@@ -87,12 +87,19 @@ impl Slots {
         &self.rails[slot.index()]
     }
 
+    #[inline]
     fn family(&self, side: Side, kind: KindId) -> &Family {
         &self.families[side as usize][kind.index()]
     }
 
+    #[inline]
     pub fn off_board(&self, side: Side, kind: KindId, zone: Zone) -> Slot {
-        Slot::at(self.family(side, kind).hand.index() + OFF_BOARD.iter().position(|off| *off == zone).unwrap_or(0))
+        let place = match zone {
+            Zone::Hand | Zone::Board => 0,
+            Zone::Home => 1,
+            Zone::Prison => 2,
+        };
+        Slot(self.family(side, kind).hand.0 + place)
     }
 
     /// On a track that visits the point twice, this is the first visit.

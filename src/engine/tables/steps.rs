@@ -4,10 +4,12 @@ use std::collections::HashMap;
 
 use super::TooLarge;
 use super::crowds::CrowdBans;
+use super::guards::Watched;
 use super::routes::{Route, Walker};
 use super::slots::{Slot, SlotInfo, Slots};
 use super::triggers::Trigger;
-use crate::variant::model::{Location, Point, Quantity, Test, Variant, Zone, bits, index_type};
+use crate::engine::position::ZonesKey;
+use crate::variant::model::{Point, Variant, Zone, bits, index_type};
 
 const MOST_TRIGGERS: usize = u64::BITS as usize;
 const MOST_OPTIONS: usize = 4;
@@ -21,23 +23,30 @@ index_type! {
 /// One destination with one result. This is all that most moves need to read.
 #[derive(Debug, Clone, Copy)]
 pub struct Step {
+    pub zones: ZonesKey,
     pub end: Slot,
     pub point: Point,
     /// The point before the last, or `Point::OFF` if there could be several.
     pub came_from: Point,
+    /// As a way's, or `Point::OFF` if its ways differ.
+    pub first_step: Point,
     /// The crowd bans that apply where it ends.
     pub bans: u8,
     /// Whether its legality needs more than `bans`.
     pub needs_checking: bool,
-    /// Whether it can set off a rule, or take a branch, even with no opposing piece at its end.
+    /// Whether it can set off a rule, take a branch or win, even with no opposing piece at its end.
     pub is_eventful: bool,
-    /// Whether it changes something that a win counts.
-    pub can_win: bool,
 }
 
 #[derive(Debug, Clone, Default)]
 pub struct Detail {
     pub triggers: Box<[Trigger]>,
+    /// The triggers that need no opposing piece, a bit for each.
+    pub peaceful: u64,
+    /// Whether those always fire, and there is no branch to count.
+    pub is_certain: bool,
+    /// Whether it changes something that a win counts.
+    pub can_win: bool,
     pub ways: Vec<Way>,
     /// How many of its triggers are optional.
     pub options: u8,
@@ -51,21 +60,35 @@ pub struct Way {
     /// The point that a further move in one turn may not begin with, or `Point::OFF`.
     pub first_step: Point,
     pub branches: u32,
+    /// Those of them that have conditions.
+    pub guarded: u32,
     /// The bans that `Step::bans` does not cover, each with its bit if it is a crowd ban.
     pub bans: Vec<(Trigger, Option<u8>)>,
 }
 
-/// A run of steps in the table.
+/// A run of steps in the table. Most have one step or none, so what decides the first is repeated here.
 #[derive(Debug, Clone, Copy, Default)]
+#[repr(align(8))]
 pub struct Span {
     pub start: u32,
-    pub end: u32,
+    pub point: Point,
+    pub bans: u8,
+    /// `LONG` is added unless the two fields above say all that there is to say.
+    length: u16,
 }
 
 impl Span {
+    const LONG: u16 = 1 << 15;
+
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = StepId> {
-        (self.start..self.end).map(StepId)
+        (self.start..self.start + u32::from(self.length & !Self::LONG)).map(StepId)
+    }
+
+    /// 0 or 1, if its own fields are enough to tell whether it has a legal move.
+    #[inline]
+    pub fn short_length(self) -> Option<u16> {
+        (self.length < Self::LONG).then_some(self.length)
     }
 }
 
@@ -99,7 +122,14 @@ impl Steps {
             ..Self::default()
         };
         table.again = table.at_rest.clone();
-        let mut builder = Builder { variant, slots, bans, walker: Walker::new(variant, slots), table };
+        let mut builder = Builder {
+            variant,
+            slots,
+            bans,
+            watched: Watched::new(variant),
+            walker: Walker::new(variant, slots),
+            table,
+        };
         for slot in slots.all() {
             builder.add_slot(slot, distances)?;
         }
@@ -115,6 +145,11 @@ impl Steps {
     #[inline]
     pub fn again(&self, distance: usize, slot: Slot) -> Span {
         self.again[distance * self.slots + slot.index()]
+    }
+
+    #[inline]
+    pub fn of_span(&self, span: Span) -> &[Step] {
+        &self.steps[span.start as usize..][..usize::from(span.length & !Span::LONG)]
     }
 
     #[inline]
@@ -144,6 +179,7 @@ struct Builder<'a> {
     variant: &'a Variant,
     slots: &'a Slots,
     bans: &'a CrowdBans,
+    watched: Watched<'a>,
     walker: Walker<'a>,
     table: Steps,
 }
@@ -199,13 +235,16 @@ impl Builder<'_> {
             self.table.details.push(detail);
         }
         self.table.most_moves = self.table.most_moves.max(moves);
-        Ok(Span { start, end: self.table.steps.len() as u32 })
+        Ok(match self.table.steps[start as usize..] {
+            [] => Span::default(),
+            [only] if !only.needs_checking => Span { start, point: only.point, bans: only.bans, length: 1 },
+            _ => Span { start, length: Span::LONG + groups.len() as u16, ..Span::default() },
+        })
     }
 
     fn merge(&self, from: SlotInfo, routes: &[&Route], has_twin: bool) -> Result<(Step, Detail), TooLarge> {
         let (first, variant) = (routes[0], self.variant);
-        let options =
-            first.triggers.iter().filter(|trigger| trigger.rule(variant).is_some_and(|rule| rule.optional)).count();
+        let options = first.triggers.iter().filter(|trigger| trigger.option != 0).count();
         if first.triggers.len() > MOST_TRIGGERS || options > MOST_OPTIONS {
             return Err(TooLarge::Rules { in_all: MOST_TRIGGERS, optional: MOST_OPTIONS });
         }
@@ -221,6 +260,9 @@ impl Builder<'_> {
             let way = Way {
                 first_step: route.first_step,
                 branches: route.branches,
+                guarded: bits(route.branches)
+                    .filter(|&branch| !variant.branches[branch].conditions.is_empty())
+                    .fold(0, |set, branch| set | 1 << branch),
                 bans: others.map(|&ban| (ban, self.bans.bit(ban))).collect(),
             };
             if ways.len() <= MOST_WAYS_FROM_A_SLOT && !ways.contains(&way) {
@@ -228,10 +270,27 @@ impl Builder<'_> {
             }
         }
         ways.shrink_to_fit();
-        let is_always_open = |way: &Way| {
-            way.bans.is_empty() && bits(way.branches).all(|branch| variant.branches[branch].conditions.is_empty())
+        let is_always_open = |way: &Way| way.bans.is_empty() && way.guarded == 0;
+        let peaceful: u64 = first
+            .triggers
+            .iter()
+            .enumerate()
+            .filter(|(_, trigger)| trigger.victims.is_none())
+            .fold(0, |set, (index, _)| set | 1 << index);
+        let always_fires = |trigger: &Trigger| {
+            let is_plain = trigger.option == 0 && trigger.new_kind.is_none() && !trigger.diverts;
+            is_plain && trigger.rule(variant).is_none_or(|rule| rule.conditions.is_empty())
         };
+        let is_certain = bits(peaceful).all(|index| always_fires(&first.triggers[index]))
+            && ways.iter().all(|way| way.branches == 0);
+        let can_win = self.watched.sees_move(from.zone, end.zone);
         let step = Step {
+            zones: ZonesKey::of_move(from.zone, end.zone),
+            first_step: if routes.iter().all(|route| route.first_step == first.first_step) {
+                first.first_step
+            } else {
+                Point::OFF
+            },
             end: first.end,
             point: end.point,
             came_from: if routes.iter().all(|route| route.came_from == first.came_from) {
@@ -241,35 +300,19 @@ impl Builder<'_> {
             },
             bans,
             needs_checking: options > 0 || has_twin || !ways.iter().all(is_always_open),
-            is_eventful: first.triggers.iter().any(|trigger| trigger.victims.is_none())
-                || ways.iter().any(|way| way.branches != 0),
-            can_win: matters_to_a_win(variant, from.zone, end.zone),
+            is_eventful: can_win || peaceful != 0 || ways.iter().any(|way| way.branches != 0),
         };
         Ok((
             step,
             Detail {
                 triggers: first.triggers.as_slice().into(),
+                peaceful,
+                is_certain,
+                can_win,
                 ways,
                 options: options as u8,
                 may_repeat: has_twin || options > 1,
             },
         ))
     }
-}
-
-/// Whether a win that is tested all the time counts something that such a move changes.
-fn matters_to_a_win(variant: &Variant, from: Zone, to: Zone) -> bool {
-    let changes = |quantity: &Quantity| match quantity {
-        Quantity::Pieces(_, _, Location::InPlay) => to == Zone::Home,
-        Quantity::Pieces(_, _, Location::In(zone)) => (*zone == from) != (*zone == to),
-        Quantity::Pieces(..) => true,
-        _ => false,
-    };
-    let tests = variant
-        .wins
-        .iter()
-        .filter(|win| win.event.is_none())
-        .flat_map(|win| &win.conditions)
-        .flat_map(|condition| &condition.0);
-    tests.into_iter().any(|test| matches!(test, Test::Compare(left, _, right) if changes(left) || changes(right)))
 }

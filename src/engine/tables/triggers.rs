@@ -1,6 +1,6 @@
 //! Which rules and wins each thing that happens to a piece can set off.
 
-use crate::variant::model::{Action, Event, KindId, Kinds, Point, Side, Variant};
+use crate::variant::model::{Action, Event, KindId, Kinds, Point, Rule, Side, Variant};
 
 /// Something that happens to the moving piece.
 #[derive(Debug, Clone, Copy)]
@@ -30,8 +30,13 @@ pub struct Trigger {
     pub victims: Option<Kinds>,
     /// What `there` means. `Point::OFF` stands for the end of the move.
     pub point: Point,
-    /// Whether it is the first of its happening. A change of kind counts from the next happening on.
-    pub is_first: bool,
+    /// Which of its route's happenings it belongs to. A change of kind counts from the next one on.
+    pub happening: u8,
+    /// For a rule with `may`, its bit among a move's options.
+    pub option: u8,
+    pub new_kind: Option<KindId>,
+    /// Whether it takes the piece off its route.
+    pub diverts: bool,
 }
 
 impl Happening {
@@ -65,19 +70,27 @@ impl Happening {
                 (Self::SetsOut(point), Action::Leaves(_)) | (Self::Passes(point), _) => point,
                 _ => Point::OFF,
             };
-            self.is(action, side).then_some(Trigger {
-                clause,
-                kinds: *kinds,
-                victims: event.victims(),
-                point,
-                is_first: false,
+            self.is(action, side).then(|| {
+                let plain = Trigger {
+                    clause,
+                    kinds: *kinds,
+                    victims: event.victims(),
+                    point,
+                    happening: 0,
+                    option: 0,
+                    new_kind: None,
+                    diverts: false,
+                };
+                let diverts =
+                    plain.rule(variant).is_some_and(|rule| rule.effects.iter().any(|effect| effect.diverts()));
+                Trigger { new_kind: plain.rule(variant).and_then(Rule::new_kind), diverts, ..plain }
             })
         })
     }
 }
 
 impl Trigger {
-    pub fn rule(self, variant: &Variant) -> Option<&crate::variant::model::Rule> {
+    pub fn rule(self, variant: &Variant) -> Option<&Rule> {
         match self.clause {
             Clause::Rule(index) => Some(&variant.rules[usize::from(index)]),
             Clause::Win(_) => None,

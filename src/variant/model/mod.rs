@@ -201,13 +201,13 @@ macro_rules! index_type {
 pub(crate) use index_type;
 
 /// The places of the set bits, lowest first.
-#[inline]
+#[inline(always)]
 pub fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut rest: u64 = set.into();
     std::iter::from_fn(move || {
-        let lowest = (rest != 0).then(|| rest.trailing_zeros() as usize);
-        rest &= rest.wrapping_sub(1);
-        lowest
+        let lowest = std::num::NonZero::new(rest)?.trailing_zeros();
+        rest &= rest - 1;
+        Some(lowest as usize)
     })
 }
 
