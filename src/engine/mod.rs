@@ -10,6 +10,6 @@ mod turns;
 
 pub use conditions::Moment;
 pub use moves::{Move, MoveList};
-pub use position::{Piece, Position, Victory};
+pub use position::{KindsKey, Piece, PieceSet, Position, Victory, ZonesKey};
 pub use tables::{Game, Slot};
 pub use turns::{Observer, Participants, Unobserved};

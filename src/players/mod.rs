@@ -119,7 +119,3 @@ impl FromStr for Pairing {
         }
     }
 }
-
-pub fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::outlook::{Forecast, Outlook};
-use super::tune;
 use crate::engine::tables::Slot;
 use crate::variant::model::{KindId, Throw, Zone};
 
-const ROUNDS: usize = 80;
+/// What a gain is worth for each move that it lies ahead.
+const PATIENCE: f64 = 0.92;
+const CHANCE_OF_A_VICTIM: f64 = 0.07;
+const ROUNDS: usize = 60;
 
 pub struct Worth {
     /// By slot, in wins.
@@ -30,7 +32,6 @@ pub fn score_shares(throw: &Throw) -> BTreeMap<usize, f64> {
 /// Value iteration for a piece alone on the board, which is given every score and always makes its best move.
 pub fn worth(outlook: &Outlook<'_>) -> Worth {
     let (game, slots) = (outlook.game, &outlook.game.slots);
-    let (patience, hunt) = (tune("GAMMA", 0.93), tune("HUNT", 0.1));
     let shares = score_shares(&game.variant.throw);
     let forecasts = |slot: Slot, score: usize| -> Vec<Forecast> {
         let steps = game.steps.at_rest(score)[slot.index()].iter().filter(|&id| outlook.is_possible(id, None));
@@ -39,7 +40,7 @@ pub fn worth(outlook: &Outlook<'_>) -> Worth {
             // It may find one of the pieces that the opponent starts with where it lands.
             for (kind, details) in game.variant.kinds.iter().enumerate().filter(|_| end.zone == Zone::Board) {
                 let share = f64::from(details.count) / game.variant.pieces_a_side() as f64;
-                forecast.gain += hunt
+                forecast.gain += CHANCE_OF_A_VICTIM
                     * share
                     * outlook.blow(slot, id, slots.at_point(end.side.other(), KindId::at(kind), end.point)).gain;
             }
@@ -54,20 +55,16 @@ pub fn worth(outlook: &Outlook<'_>) -> Worth {
     let mut worth = Worth { of_slot: vec![0.0; slots.count()], of_turn: 0.0 };
     for _ in 0..ROUNDS {
         let value = |forecast: &Forecast| {
-            forecast.gain + worth.of_slot[forecast.end.index()] + forecast.extra_turns * worth.of_turn * tune_et()
+            forecast.gain + worth.of_slot[forecast.end.index()] + forecast.extra_turns * worth.of_turn
         };
         let of_slot = |(choices, &unmoved): (&Vec<(f64, Vec<Forecast>)>, &f64)| {
             let best = |forecasts: &[Forecast]| forecasts.iter().map(value).reduce(f64::max).unwrap_or(unmoved);
-            (patience * choices.iter().map(|(share, forecasts)| share * best(forecasts)).sum::<f64>()).clamp(-1.0, 1.0)
+            (PATIENCE * choices.iter().map(|(share, forecasts)| share * best(forecasts)).sum::<f64>()).clamp(-1.0, 1.0)
         };
         worth.of_slot = choices.iter().zip(&worth.of_slot).map(of_slot).collect();
         let active: Vec<f64> = worth.of_slot.iter().copied().filter(|worth| *worth > 0.0).collect();
-        worth.of_turn = (1.0 - patience) * game.variant.throw.scores_in_all() as f64 * active.iter().sum::<f64>()
+        worth.of_turn = (1.0 - PATIENCE) * game.variant.throw.scores_in_all() as f64 * active.iter().sum::<f64>()
             / active.len().max(1) as f64;
     }
     worth
-}
-fn tune_et() -> f64 {
-    static X: std::sync::OnceLock<f64> = std::sync::OnceLock::new();
-    *X.get_or_init(|| tune("ET", 1.0))
 }

@@ -186,6 +186,7 @@ macro_rules! index_type {
         impl $name {
             /// The limits on a variant keep every index within the type's width.
             #[inline]
+            #[allow(dead_code, reason = "not every such type is made from an index")]
             pub const fn at(index: usize) -> Self {
                 debug_assert!(index <= <$width>::MAX as usize);
                 Self(index as $width)
