@@ -1,0 +1,126 @@
+//! Playing a move: which rules it sets off, and in what order.
+//!
+//! All of a move's rules are judged on the position before it. Their effects then follow in order.
+
+use super::conditions::Moment;
+use super::effects::{Actors, Victims};
+use super::moves::Move;
+use super::position::Position;
+use super::tables::{Clause, Game, Trigger};
+use super::turns::Observer;
+use crate::variant::model::{Point, bits};
+
+pub(super) struct Plan {
+    /// The step's triggers that fire, a bit for each.
+    pub fired: u64,
+    /// The optional effects that the move asked for and that are on offer.
+    pub options: u8,
+}
+
+impl Game {
+    /// `chosen` must be one of the position's legal moves.
+    #[inline(always)]
+    pub fn play(&self, position: &mut Position, chosen: Move, observer: &mut impl Observer) {
+        let step = self.steps.step(chosen.step);
+        let is_peaceful = position.crowd(step.point).count(position.mover.other()) == 0 || step.point == Point::OFF;
+        if is_peaceful & !step.is_eventful {
+            self.advance(position, chosen, observer);
+        } else if is_peaceful && self.steps.detail(chosen.step).is_certain {
+            self.play_certain(position, chosen, observer);
+        } else {
+            self.play_with_rules(position, chosen, observer);
+        }
+    }
+
+    /// For a move whose rules need no judging, and leave its piece as it is.
+    #[inline(always)]
+    fn play_certain(&self, position: &mut Position, chosen: Move, observer: &mut impl Observer) {
+        let detail = self.steps.detail(chosen.step);
+        let mut wins = if detail.can_win { self.standing_wins } else { 0 };
+        let moment = self.moment(position, chosen);
+        self.advance(position, chosen, observer);
+        for index in bits(detail.peaceful) {
+            wins |= match detail.triggers[index].clause {
+                Clause::Rule(rule) => self.apply_rule(position, rule.into(), Actors::NONE, observer),
+                Clause::Win(win) => 1 << win,
+            };
+        }
+        self.judge(position, wins, moment);
+    }
+
+    #[inline(always)]
+    fn advance(&self, position: &mut Position, chosen: Move, observer: &mut impl Observer) {
+        let step = self.steps.step(chosen.step);
+        position.shift(position.mover, chosen.piece, step.end, step.point, step.zones);
+        position.unspent &= !chosen.spends;
+        position.moved |= chosen.piece.bit();
+        position.came_from[chosen.piece.index()] = step.came_from;
+        observer.landed(step.point);
+    }
+
+    #[inline(always)]
+    fn play_with_rules(&self, position: &mut Position, chosen: Move, observer: &mut impl Observer) {
+        let (step, detail, moment) =
+            (self.steps.step(chosen.step), self.steps.detail(chosen.step), self.moment(position, chosen));
+        let (fired, victims) = (self.plan(position, chosen, moment).fired, Victims::at(position, moment.there));
+        let branches =
+            if let [only] = detail.ways.as_slice() { only.branches } else { self.branches_taken(position, chosen) };
+        bits(branches).for_each(|branch| observer.took_branch(branch));
+        let actors =
+            Actors { piece: chosen.piece, origin: position.armies[moment.me].point(chosen.piece), ..Actors::NONE };
+        self.advance(position, chosen, observer);
+        let mut wins = if detail.can_win { self.standing_wins } else { 0 };
+        for index in bits(fired) {
+            wins |= self.fire(position, &detail.triggers[index], actors, &victims, observer);
+        }
+        if position.armies[moment.me].slot(chosen.piece) != step.end {
+            wins |= self.follow_chain(position, step.end, actors, moment, observer);
+        }
+        self.judge(position, wins, moment);
+    }
+
+    #[inline(never)]
+    fn branches_taken(&self, position: &Position, chosen: Move) -> u32 {
+        self.open_way(position, chosen, self.moment(position, chosen), &mut 0).map_or(0, |way| way.branches)
+    }
+
+    #[inline(always)]
+    pub(super) fn plan(&self, position: &Position, chosen: Move, moment: Moment) -> Plan {
+        let (detail, mut plan) = (self.steps.detail(chosen.step), Plan { fired: 0, options: 0 });
+        let mut kind = self.slots.info(position.armies[moment.me].slot(chosen.piece)).kind;
+        let (mut next_kind, mut is_diverted, mut happening) = (kind, false, 0);
+        let all = u64::MAX.checked_shr(u64::BITS - detail.triggers.len() as u32).unwrap_or(0);
+        for index in
+            bits(if position.crowd(moment.there).count(moment.me.other()) == 0 { detail.peaceful } else { all })
+        {
+            let trigger = &detail.triggers[index];
+            if trigger.happening != happening {
+                if is_diverted {
+                    break;
+                }
+                (kind, happening) = (next_kind, trigger.happening);
+            }
+            if chosen.options & trigger.option == trigger.option
+                && trigger.kinds.includes(kind)
+                && self.applies(trigger, position, moment)
+            {
+                plan.fired |= 1 << index;
+                plan.options |= trigger.option;
+                next_kind = trigger.new_kind.unwrap_or(next_kind);
+                is_diverted |= trigger.diverts;
+            }
+        }
+        plan
+    }
+
+    /// A win's conditions are left until the move is over.
+    #[inline(always)]
+    pub(super) fn applies(&self, trigger: &Trigger, position: &Position, moment: Moment) -> bool {
+        let opponents = &position.armies[moment.me.other()];
+        if trigger.victims.is_some_and(|kinds| opponents.on_point(moment.there) & opponents.of_kinds(kinds) == 0) {
+            return false;
+        }
+        let Clause::Rule(rule) = trigger.clause else { return true };
+        self.admits(&self.guards.rules[usize::from(rule)].guard, position, moment.at(trigger.point))
+    }
+}
