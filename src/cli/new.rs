@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Status, console};
-use crate::error::Error;
+use crate::error::{At, Error};
 use crate::report::folder::write_whole;
 use crate::variant::starter;
 
@@ -31,6 +31,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
             "choose another name, or move that file first",
         ));
     }
-    write_whole(&file, starter::text(&arguments.from, &file, arguments.full)?.as_bytes())?;
+    let text = starter::text(&arguments.from, &file, arguments.full)?;
+    file.parent().map_or(Ok(()), std::fs::create_dir_all).writing(&file)?;
+    write_whole(&file, text.as_bytes())?;
     console::print(&format!("Wrote {0}. Open it in a plain text editor, and then try: liubo check {0}", file.display()))
 }

@@ -88,7 +88,8 @@ pub fn conclude(finished: Option<(Results, Manifest)>, path: &Path) -> Result<St
         "{}\n\nOpen report.html, or the tables, in {}",
         terminal::summary(&results),
         path.display()
-    ))?;
+    ))
+    .inspect_err(|_| console::remark(&format_args!("The results are saved in {}.", path.display())))?;
     Ok(if is_cut_short { Status::Interrupted } else { Status::Done })
 }
 

@@ -68,6 +68,9 @@ const NUMBER_LETTERS: [&str; 16] =
 const MONTHS: &str = "january february march april may june july august september october november december \
     januar februar märz mrz mai juni juli oktober dezember janvier février mars avril juin juillet août septembre octobre novembre décembre \
     enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre";
+const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday \
+    montag dienstag mittwoch donnerstag freitag samstag sonntag lundi mardi mercredi jeudi vendredi samedi dimanche \
+    lunes martes miércoles jueves viernes sábado domingo";
 
 /// CSV has no cell types, so text that a spreadsheet would run or convert gets a leading apostrophe.
 pub fn as_text(text: &str) -> String {
@@ -78,12 +81,18 @@ fn would_change(text: &str) -> bool {
     // A spreadsheet makes a number of a name such as 12, but shows it as it was written.
     let is_plain_number = text.len() <= 11 && text.parse::<u64>().is_ok_and(|number| number.to_string() == text);
     let lower = text.trim().to_lowercase();
+    let is_weekday =
+        |word: &str| word.chars().count() >= 2 && WEEKDAYS.split_whitespace().any(|day| day.starts_with(word));
+    let date = match lower.split_once([' ', ',', '.']) {
+        Some((day, date)) if is_weekday(day) && date.trim().parse::<u64>().is_err() => date.trim(),
+        _ => &lower,
+    };
     let is_month =
         |word: &str| word.chars().count() >= 3 && MONTHS.split_whitespace().any(|month| month.starts_with(word));
     let is_hour = lower.ends_with(" a") || lower.ends_with(" p");
-    let mut words = lower.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
+    let mut words = date.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
     let can_begin =
-        !lower.starts_with(char::is_alphabetic) || words.clone().next().is_some_and(|word| word.chars().count() > 1);
+        !date.starts_with(char::is_alphabetic) || words.clone().next().is_some_and(|word| word.chars().count() > 1);
     let is_numeric = can_begin
         && lower.contains(char::is_numeric)
         && words.all(|word| NUMBER_LETTERS.contains(&word) || is_month(word) || (is_hour && word.len() == 1));
@@ -118,6 +127,8 @@ mod tests {
             "1 a",
             "Mar 5",
             "5-Dec",
+            "Monday, May 5 2020",
+            "Sa 5.3.",
             "TRUE",
             "#N/A",
             "'a",
@@ -141,6 +152,7 @@ mod tests {
             "search:200",
             "六博",
             "March",
+            "sun 1",
             "a, \"b\"",
             "<script>",
         ] {

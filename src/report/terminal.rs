@@ -16,7 +16,7 @@ const WIDTH: usize = 80;
 const BOLD: Style = Style::new().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default();
 /// A longer table of cases is left to the files.
-const MOST_ROWS: usize = 14;
+const MOST_ROWS: usize = 20;
 
 /// Control characters in a user's text must not drive the terminal.
 pub fn printable(text: &str) -> String {
@@ -81,7 +81,7 @@ pub fn summary(results: &Results) -> String {
         });
         lines.extend(findings::flags(group).iter().map(|flag| styled(WARNING, &wrapped(flag, "! ", "  "))));
         if results.study.kind != Kind::Run {
-            lines.extend(study_findings(results, group).iter().map(|sentence| wrapped(sentence, "", "   ")));
+            lines.extend(study_findings(results, group).iter().map(|sentence| wrapped(sentence, "- ", "  ")));
         }
     }
     lines.join("\n")
@@ -131,7 +131,12 @@ fn several_cases(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
         return Vec::new();
     }
     let [length, balance] = results.headline().map(Metric::Of);
-    let mut rows = vec![["case", "", "turns", "difference (95% interval)", "first mover"].map(String::from).to_vec()];
+    let varied = &results.study.varied;
+    // A grid has a column for each key, since a row of bare values would not say which is which.
+    let is_grid = varied.len() > 1;
+    let names = if is_grid { varied.clone() } else { vec![String::new()] };
+    let figures = ["turns", "difference (95%)", "first mover wins"].map(String::from);
+    let mut rows = vec![[&["case".into()], &names[..], &figures].concat()];
     for case in group {
         let value = |metric: &Metric, show: fn(f64) -> String| {
             case.estimate(metric).map(|estimate| show(estimate.value)).unwrap_or_default()
@@ -139,13 +144,9 @@ fn several_cases(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
         let change = case.comparison(&length).map(|change| {
             signed(&length)(change.difference.estimate.value) + &interval(change.difference.estimate, signed(&length))
         });
-        rows.push(vec![
-            case.number().to_string(),
-            case.label(),
-            value(&length, decimal),
-            change.unwrap_or_default(),
-            value(&balance, percent),
-        ]);
+        let names = if is_grid { case.values().to_vec() } else { vec![case.label()] };
+        let figures = [value(&length, decimal), change.unwrap_or_default(), value(&balance, percent)];
+        rows.push([&[case.number().to_string()], &names[..], &figures].concat());
     }
     if group.iter().any(|case| case.unfinished() > 0) {
         rows[0].push("unfinished".into());

@@ -9,7 +9,7 @@ use crate::players::{Pairing, Player};
 use crate::sim::{Case, Setup};
 use crate::variant::diagnostic::{Diagnostic, Faults, Severity};
 use crate::variant::model::{BranchEnd, Variant};
-use crate::variant::name::fold;
+use crate::variant::name::{fold, whole};
 use crate::variant::{Choices, Draft};
 
 const MOST_BYTES: usize = 4_000_000_000;
@@ -121,7 +121,7 @@ impl Builder<'_> {
         let refusal = || {
             Faults::one(
                 None,
-                format!("this study has more cases than the limit of {MOST_CASES}"),
+                format!("this study has more cases than the limit of {}", whole(MOST_CASES as u64)),
                 "vary fewer values, or fix some readings with --reading",
             )
         };

@@ -151,6 +151,12 @@ impl<'a> CaseResult<'a> {
         self.tally.endings.last().map_or(0, |ending| ending.games)
     }
 
+    /// Whether another variant of its group has the same name, as a copied file does.
+    fn has_namesake(&self) -> bool {
+        let alike = |case: &Self| case.pairing == self.pairing && case.variant.label.name == self.variant.label.name;
+        self.results.cases().filter(alike).nth(1).is_some()
+    }
+
     /// What sets the case apart from the others of its group.
     pub fn label(&self) -> String {
         let study = &self.results.study;
@@ -158,6 +164,7 @@ impl<'a> CaseResult<'a> {
             (Kind::Skill, _) => self.pairing.to_string(),
             (Kind::Ablate, [part]) if part.is_empty() => "all the rules".into(),
             (Kind::Ablate, [part]) => format!("without {part}"),
+            (_, []) if self.has_namesake() => format!("{} (case {})", self.variant.label.name, self.number()),
             (_, []) => self.variant.label.name.clone(),
             (_, [value]) => format!("{}={value}", study.varied[0]),
             (_, values) => values.join(", "),

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::MOST_CASES;
+use crate::variant::name::whole;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Variation {
@@ -38,7 +39,8 @@ impl FromStr for Variation {
 }
 
 fn too_many() -> String {
-    format!("that is more values than the limit of {MOST_CASES} cases in a study: use fewer, or a larger step")
+    let most = whole(MOST_CASES as u64);
+    format!("that is more values than the limit of {most} cases in a study: use fewer, or a larger step")
 }
 
 /// Splits at the commas that are outside quotes and brackets.

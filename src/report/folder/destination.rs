@@ -61,6 +61,13 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     written.writing(path)
 }
 
+fn cut_short(path: &Path) -> Error {
+    Error::new(
+        format!("an earlier run into `{}` was cut short", path.display()),
+        "add --resume to go on with it, or --force to start again",
+    )
+}
+
 impl Destination {
     /// Makes sure that results can be written there, before any time is spent on them.
     pub fn prepare(path: &Path, replace: Replace) -> Result<Self, Error> {
@@ -78,6 +85,10 @@ impl Destination {
         let can_carry_on = replace == Replace::ByResuming
             && (path.join(manifest::FILE).is_file() || staging.join(CHECKPOINT).is_file());
         if is_occupied && replace != Replace::ByForce && !can_carry_on {
+            let is_cut_short = Manifest::read(path).is_ok_and(|earlier| earlier.games < earlier.games_due());
+            if is_cut_short || staging.join(CHECKPOINT).is_file() {
+                return Err(cut_short(path));
+            }
             return Err(Error::new(
                 format!("the folder `{shown}` already has something in it"),
                 "choose another with --out, or add --force to replace what liubo wrote there",
@@ -93,12 +104,7 @@ impl Destination {
         fs::create_dir_all(&destination.staging).writing(path)?;
         destination.lock = Some(destination.take_lock()?);
         match replace {
-            Replace::Nothing if destination.has_checkpoint() => {
-                return Err(Error::new(
-                    format!("an earlier run into `{shown}` was cut short"),
-                    "add --resume to go on with it, or --force to start again",
-                ));
-            }
+            Replace::Nothing if destination.has_checkpoint() => return Err(cut_short(path)),
             Replace::ByResuming if destination.has_checkpoint() => {}
             _ => destination.clear(|_| true).writing(path)?,
         }

@@ -75,7 +75,8 @@ pub fn find_unfinished(path: Option<&Path>, plan: &Manifest, seed_is_given: bool
 
 impl Recording {
     pub fn new(study: Study, plan: Manifest, destination: Destination) -> Result<Self, Error> {
-        let tables: Vec<String> = Table::of(study.kind).into_iter().map(Table::file_name).collect();
+        let mut tables: Vec<String> = Table::of(study.kind).into_iter().map(Table::file_name).collect();
+        tables.extend(games_log::file_names(plan.options.per_game.into()));
         destination
             .check_names(tables.iter().chain(plan.variants.keys()).map(String::as_str).chain([PAGE, WORKBOOK]))?;
         let log =

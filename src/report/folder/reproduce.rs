@@ -44,6 +44,7 @@ pub fn reproduce(stored: &Stored, stop: &AtomicBool, progress: Progress<'_>) -> 
     if tallies[0].games < manifest.games {
         return Ok(None);
     }
+    differences.extend(listed.and_then(ListedGames::surplus));
     if manifest::digest(&tallies) != manifest.digest {
         differences.insert(0, "The games are not the ones that run.toml records.".into());
     }
@@ -93,6 +94,12 @@ impl<'a> ListedGames<'a> {
         let names: Vec<String> =
             games_log::file_names(stored.manifest.games * stored.manifest.cases.len() as u64).collect();
         Self { stored, header, names: names.into_iter(), open: None, row: StringRecord::new() }
+    }
+
+    /// Once every game has been compared, there should be no row left.
+    fn surplus(self) -> Option<String> {
+        let (name, mut reader, _) = self.open?;
+        reader.records().next().map(|_| format!("{name} has more rows than there are games."))
     }
 
     fn compare(&mut self, today: &StringRecord) -> Result<(), String> {

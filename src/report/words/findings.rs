@@ -125,6 +125,9 @@ pub fn flag(case: CaseResult<'_>, flag: Flag<'_>) -> String {
         }
         FlagKind::FirstMoverDominates => format!("The first mover dominates, with {share} of the finished games."),
         FlagKind::SecondMoverDominates => format!("The second mover dominates, with {share} of the finished games."),
+        FlagKind::RareWin if flag.share.value == 0.0 => {
+            format!("The win by {win} almost never happens: it ends none of the {}.", counted(case.tally.games, "game"))
+        }
         FlagKind::RareWin => format!("The win by {win} almost never happens: it ends {share} of games."),
         FlagKind::DominantWin => {
             format!("The win by {win} crowds out the rest: it ends {share} of the finished games.")
@@ -147,7 +150,7 @@ fn stall(case: CaseResult<'_>) -> String {
             }
         });
     format!(
-        " These players stall.{} If random players finish it, the cause is their caution.",
+        " These players may be stalling.{} If random players finish it, the cause is their caution.",
         optional.take(3).collect::<String>()
     )
 }
@@ -162,12 +165,14 @@ pub fn flags(cases: &[CaseResult<'_>]) -> Vec<String> {
         for win in distinct(of_kind().map(|(_, flag)| flag.win.unwrap_or_default().into())) {
             let alike: Vec<_> = of_kind().filter(|(_, flag)| flag.win.unwrap_or_default() == win).collect();
             let numbers: Vec<String> = alike.iter().map(|(case, _)| case.number().to_string()).collect();
-            let (first, sentence) = (&numbers[0], flag(alike[0].0, alike[0].1));
+            // The label is there for a study that is too large to show its table of cases.
+            let first = format!("{} ({})", numbers[0], alike[0].0.label());
+            let sentence = flag(alike[0].0, alike[0].1);
             sentences.push(match alike.len() {
                 _ if cases.len() == 1 => sentence,
                 1 => format!("Case {first}: {sentence}"),
-                all if all == cases.len() => format!("Every case, as in case {first}: {sentence}"),
-                _ => format!("Cases {}, as in case {first}: {sentence}", listed_briefly(&numbers)),
+                all if all == cases.len() => format!("Every case has this flag. In case {first}: {sentence}"),
+                _ => format!("Cases {} have this flag. In case {first}: {sentence}", listed_briefly(&numbers)),
             });
         }
     }

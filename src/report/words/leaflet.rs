@@ -7,8 +7,8 @@ use super::phrases::{Wording, with_article};
 use super::{capitalised, listed};
 use crate::variant::limits;
 use crate::variant::model::{
-    Branch, BranchEnd, Condition, Counter, Evidence, FLAT, Fall, Kind, Label, Lots, PathRule, PerSide, Point, Roaming,
-    Rule, Side, Track, TrackEnd, Travel, Variant, Whose, Win, digits, stick_letters,
+    Branch, BranchEnd, Condition, Counter, Event, Evidence, FLAT, Fall, Kind, Label, Lots, PathRule, PerSide, Point,
+    Roaming, Rule, Side, Track, TrackEnd, Travel, Variant, Whose, Win, digits, stick_letters,
 };
 
 pub struct Section<'a> {
@@ -47,7 +47,7 @@ pub fn sections(variant: &Variant) -> Vec<Section<'_>> {
     fn named(label: &Label, text: String) -> Item<'_> {
         Item { name: Some(&label.name), ..unnamed(Some(label), text) }
     }
-    let (leaflet, throw) = (Leaflet { variant, words: Wording(variant) }, &variant.throw);
+    let (leaflet, throw) = (Leaflet { variant, words: Wording(variant, "that point") }, &variant.throw);
     let opening = variant
         .opening
         .first_mover
@@ -55,7 +55,7 @@ pub fn sections(variant: &Variant) -> Vec<Section<'_>> {
             format!("{} moves first.", side.title())
         });
     let named_throws = throw.named.iter().map(|named_throw| {
-        named(&named_throw.label, format!("It has this name when {}.", leaflet.words.throw_test(&named_throw.test)))
+        named(&named_throw.label, format!("This name is given when {}.", leaflet.words.throw_test(&named_throw.test)))
     });
     let readings = variant.readings.iter().map(|reading| {
         let others: Vec<&str> = reading
@@ -104,7 +104,8 @@ fn describe_counter(counter: &Counter) -> String {
     } else {
         String::new()
     };
-    format!("{} starts with {}.{most}", if counter.shared { "One shared stock" } else { "Each player" }, counter.start)
+    let holder = if counter.shared { "There is one shared stock, which" } else { "Each player" };
+    format!("{holder} starts with {}.{most}", counter.start)
 }
 
 struct Leaflet<'a> {
@@ -177,8 +178,10 @@ impl Leaflet<'_> {
         };
         let groups = if throw.groups == 1 {
             format!("{lots}.")
+        } else if (throw.lots, throw.per_group) == (Lots::Dice, 1) {
+            format!("{} dice, each giving its own score.", throw.groups)
         } else {
-            format!("{} groups of {lots}, each scored apart.", throw.groups)
+            format!("{} groups of {lots}, each giving its own score.", throw.groups)
         };
         let is_fair = throw.faces.iter().all(|face| (face.chance - throw.faces[0].chance).abs() < 1e-12);
         let faces: Vec<String> = throw
@@ -237,7 +240,7 @@ impl Leaflet<'_> {
         if throw.falls.iter().enumerate().all(|(index, fall)| by_count[&flat(index)] == fall) {
             let rows: Vec<String> =
                 by_count.into_iter().map(|(flat, fall)| format!("{flat} flat scores {}", named(fall))).collect();
-            return format!("{}.", rows.join("; "));
+            return format!("The score goes by how many fall flat: {}.", rows.join("; "));
         }
         let rows: Vec<String> = throw
             .falls
@@ -249,7 +252,9 @@ impl Leaflet<'_> {
     }
 
     fn permission(&self, conditions: &[Condition]) -> String {
-        if conditions.is_empty() { String::new() } else { format!(" if {}", self.words.conditions(conditions)) }
+        // With no event to name a point, "that point" would be taken for the fork of a shortcut.
+        let words = Wording(self.variant, "the point where the move ends");
+        if conditions.is_empty() { String::new() } else { format!(" if {}", words.conditions(conditions)) }
     }
 
     fn kind(&self, kind: &Kind) -> String {
@@ -300,17 +305,17 @@ impl Leaflet<'_> {
     }
 
     fn roaming(&self, roaming: &Roaming, kind: &Kind) -> String {
-        let mut text = String::from(match roaming.path {
-            PathRule::NeverStraightBack => "It moves exactly its score along any links, and never steps straight back.",
-            PathRule::NoPointTwice => {
-                "It moves exactly its score along any links, and visits no point twice in a move."
-            }
-            PathRule::AnyWay => "It moves exactly its score along any links, and may turn back.",
-        });
+        let way = match roaming.path {
+            PathRule::NeverStraightBack => "never steps straight back",
+            PathRule::NoPointTwice => "visits no point twice in a move",
+            PathRule::AnyWay => "may turn back",
+        };
+        let how_far = if kind.free_steps.is_empty() { "exactly its score " } else { "" };
+        let mut text = format!("It moves {how_far}along any links, and {way}.");
         if roaming.enters.0.iter().any(|points| !points.is_empty()) {
             text += &format!(" From hand, its first step is one of these: {}.", self.for_each_side(&roaming.enters));
         }
-        if kind.moves_again.is_some() && !roaming.may_reverse {
+        if self.variant.throw.scores_in_all() > 1 && kind.moves_again.is_some() && !roaming.may_reverse {
             text += " A second move in one turn may not begin by undoing the last step of the first.";
         }
         text
@@ -340,9 +345,9 @@ impl Leaflet<'_> {
         let conditions = if rule.conditions.is_empty() {
             String::new()
         } else {
-            format!(", and {}", self.words.conditions(&rule.conditions))
+            format!(", provided that {}", self.words.conditions(&rule.conditions))
         };
-        let choice = if rule.optional { "the player may choose that " } else { "" };
+        let choice = if rule.optional { "if the player wishes, " } else { "" };
         format!("When {}{conditions}: {choice}{}.", self.words.event(&rule.event), self.words.effects(&rule.effects))
     }
 
@@ -353,6 +358,13 @@ impl Leaflet<'_> {
             (Some(event), None) => format!("When {}", self.words.event(event)),
             (None, conditions) => format!("As soon as {}", conditions.unwrap_or_default()),
         };
-        format!("{when}: {} wins.", if win.winner == Whose::Mine { "that player" } else { "the opponent" })
+        let player = match win.event {
+            Some(Event::Piece(..)) => "the player who moved",
+            Some(Event::Throw(_)) => "the player who threw",
+            Some(Event::NoMove | Event::TurnEnds) => "the player whose turn it was",
+            Some(Event::TurnPasses) | None => "that player",
+        };
+        let winner = if win.winner == Whose::Mine { player.into() } else { format!("the opponent of {player}") };
+        format!("{when}: {winner} wins.")
     }
 }

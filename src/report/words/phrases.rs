@@ -8,7 +8,8 @@ use crate::variant::model::{
 };
 use crate::variant::name::singular;
 
-pub struct Wording<'a>(pub &'a Variant);
+/// The variant, and what to call the point that a condition means by `there`.
+pub struct Wording<'a>(pub &'a Variant, pub &'static str);
 
 pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", if noun.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
@@ -110,14 +111,14 @@ impl Wording<'_> {
         let mark = |mark: &ThrowMark| match mark {
             ThrowMark::Double => "is a double".into(),
             ThrowMark::Scores(scores) => {
-                format!("scores {}", scores.iter().map(u8::to_string).collect::<Vec<_>>().join("-"))
+                format!("is {}", scores.iter().map(u8::to_string).collect::<Vec<_>>().join("-"))
             }
             ThrowMark::Has(score) => format!("has a score of {score}"),
             ThrowMark::Totals(comparison, total) => format!("has a total that {} {total}", is(*comparison)),
             ThrowMark::Shows { face, comparison, count } => {
                 let (count, face) = (amount(*comparison, &count.to_string()), &throw.faces[*face].name);
                 if throw.lots == Lots::Sticks {
-                    format!("shows {count} {face}")
+                    format!("has {count} of its sticks {face} side up")
                 } else {
                     format!("shows the face {face} on {count} of the dice")
                 }
@@ -126,7 +127,11 @@ impl Wording<'_> {
             ThrowMark::Named(index) => format!("is {}", throw.named[*index].label.name),
             ThrowMark::FallNamed(name) => format!("is {name}"),
         };
-        format!("the throw {}", listed(&test.0.iter().map(mark).collect::<Vec<_>>(), "or"))
+        let marks: Vec<String> = test.0.iter().map(mark).collect();
+        match marks.iter().map(|mark| mark.strip_prefix("is ")).collect::<Option<Vec<_>>>() {
+            Some(throws) => format!("the throw is {}", listed(&throws, "or")),
+            None => format!("the throw {}", listed(&marks, "or")),
+        }
     }
 
     pub fn conditions(&self, conditions: &[Condition]) -> String {
@@ -146,7 +151,7 @@ impl Wording<'_> {
                 format!("it is not so that {}", self.throw_test(&self.0.throw_tests[test.index()]))
             }
             Test::PointIs { place, wanted } => {
-                format!("the point is {}{}", if *wanted { "" } else { "not " }, self.place(place))
+                format!("{} is {}{}", self.1, if *wanted { "" } else { "not " }, self.place(place))
             }
             Test::Compare(
                 left @ (Quantity::Pieces(..) | Quantity::Counter(..) | Quantity::ScoresLeft),
@@ -188,7 +193,7 @@ impl Wording<'_> {
                     Location::In(Zone::Hand) => "in hand".into(),
                     Location::In(Zone::Board) => "on the board".into(),
                     Location::In(_) => "home".into(),
-                    Location::There => "on that point".into(),
+                    Location::There => format!("on {}", self.1),
                     Location::On(place) => format!("on {}", self.place(place)),
                 };
                 (*owner, format!("{} {location}", self.kind(*kinds, is_one)))
@@ -209,7 +214,7 @@ impl Wording<'_> {
             Effect::Nothing => "nothing happens, but it is counted".into(),
             Effect::ExtraTurn => "the player gets an extra turn".into(),
             Effect::EndTurn => "any unspent score is lost".into(),
-            Effect::FreePrisoner => "one of the player's captive pieces, if any, returns to hand".into(),
+            Effect::FreePrisoner => "the player gets a piece back in hand (if the opponent holds one prisoner)".into(),
             Effect::Become(kind) => format!("the piece becomes {}", self.a_kind(kind)),
             Effect::Leave(Zone::Home, _) => "the piece is borne off".into(),
             Effect::Leave(_, kind) => format!("the piece returns to hand{}", as_kind(kind)),
@@ -235,6 +240,11 @@ impl Wording<'_> {
                     ),
                     (None, Change::Add(gain)) => {
                         format!("{count} goes {} by {}", if gain < 0 { "down" } else { "up" }, gain.abs())
+                    }
+                    (Some(owner), Change::Set(value)) => {
+                        let name = self.counter(counter, false);
+                        let verb = if name == self.counter(counter, true) { "is" } else { "are" };
+                        format!("{}'s {name} {verb} set to {value}", player(owner))
                     }
                     (_, Change::Set(value)) => format!("{count} becomes {value}"),
                     (_, Change::Double) => format!("{count} is doubled"),

@@ -1,7 +1,7 @@
 //! What a group of cases shows. The size of a difference leads, since with enough games every one is significant.
 
-use super::numbers::{decimal, fewer_than_one_in, interval, percent, signed, whole, with_interval};
-use super::{findings, listed, listed_briefly};
+use super::numbers::{counted, decimal, fewer_than_one_in, interval, percent, signed, whole, with_interval};
+use super::{findings, listed};
 use crate::sim::Measure;
 use crate::stats::Metric;
 use crate::study::{CaseResult, Kind, Results};
@@ -16,20 +16,23 @@ pub fn of_group(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
     });
     let sentences = match results.study.kind {
         Kind::Skill => group.iter().filter_map(|case| ladder_rung(*case)).collect(),
-        Kind::Readings => [ranking(results, group), ranges(results, group, "Under all", "readings")].concat(),
-        Kind::Sweep => [ranking(results, group), ranges(results, group, "In all", "cases")].concat(),
+        Kind::Readings => [ranking(results, group), ranges(results, group, "Under", "readings")].concat(),
+        Kind::Sweep => [ranking(results, group), ranges(results, group, "In", "cases")].concat(),
         Kind::Ablate => ablation(results, group),
         Kind::Run | Kind::Compare => group
             .iter()
             .skip(1)
             .take(MOST_TOLD)
-            .map(|case| format!("{} against {}: {}.", case.label(), group[0].label(), changes(results, *case)))
+            .map(|case| format!("{} compared with {}: {}.", case.label(), group[0].label(), changes(results, *case)))
             .collect(),
     };
     unfinished.into_iter().chain(sentences).collect()
 }
 
 fn ladder_rung(case: CaseResult<'_>) -> Option<String> {
+    if case.unfinished() == case.tally.games {
+        return Some(format!("Between {} and {}, no game is finished.", case.pairing.a, case.pairing.b));
+    }
     let sentence = findings::balance(case).into_iter().next();
     let share = case
         .measure(Measure::FinishedPlayerAWins)
@@ -66,7 +69,7 @@ fn changes(results: &Results, case: CaseResult<'_>) -> String {
                 } else {
                     "unfinished games".into()
                 },
-                "points",
+                "percentage points",
             )
         }),
     ];
@@ -109,20 +112,22 @@ fn ablation(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
     let lists = headings.into_iter().enumerate().filter_map(|(class, heading)| {
         let parts: Vec<String> =
             sized.iter().filter(|sized| sort(sized) == class).map(|(_, case)| case.values().concat()).collect();
-        (!parts.is_empty()).then(|| format!("{heading}: {}.", listed_briefly(&parts)))
+        (!parts.is_empty()).then(|| format!("{heading}: {}.", listed(&parts, "and")))
     });
     lists.collect()
 }
 
 fn ranking(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
     let influences = results.influences(group);
+    // Plain "points" would be taken for points of the board.
+    let in_points = |shift: f64| format!("{} percentage points", decimal(shift * 100.0));
     let told = influences.iter().take(MOST_TOLD).zip(1..).map(|(influence, rank)| {
         let shifts = [
             influence.length.map(|shift| format!("the length by {} turns", decimal(shift))),
-            influence.balance.map(|shift| format!("the balance by {} points", decimal(shift * 100.0))),
-            influence.mix.map(|shift| format!("the mix of wins by {} points", decimal(shift * 100.0))),
+            influence.balance.map(|shift| format!("the first mover's wins by {}", in_points(shift))),
+            influence.mix.map(|shift| format!("the mix of wins by {}", in_points(shift))),
         ];
-        let rank = if influences.len() > 1 { format!("{rank}. ") } else { String::new() };
+        let rank = if influences.len() > 1 { format!("Rank {rank}: ") } else { String::new() };
         Some(shifts.into_iter().flatten().collect::<Vec<_>>())
             .filter(|shifts| !shifts.is_empty())
             .map(|shifts| format!("{rank}{} moves {}.", influence.question, listed(&shifts, "and")))
@@ -132,7 +137,11 @@ fn ranking(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
 
 /// What holds in every case.
 fn ranges(results: &Results, group: &[CaseResult<'_>], lead: &str, noun: &str) -> Vec<String> {
-    let lead = format!("{lead} {} {noun}", whole(group.len() as u64));
+    let lead = match group.len() {
+        1 => "In this one case".into(),
+        2 => format!("{lead} both {noun}"),
+        all => format!("{lead} all {} {noun}", whole(all as u64)),
+    };
     let span = |metric: &Metric, show: fn(f64) -> String| {
         let [low, high] = CaseResult::extremes(group, metric)?.map(|(_, estimate)| estimate);
         Some(if show(low.value) == show(high.value) {
@@ -143,10 +152,16 @@ fn ranges(results: &Results, group: &[CaseResult<'_>], lead: &str, noun: &str) -
     };
     let [length, balance] = results.headline().map(Metric::Of);
     let both = span(&length, decimal).zip(span(&balance, percent));
+    // A case in which no game ends has no length, so nothing can be said to hold in all of them.
+    let endless = group.iter().filter(|case| case.estimate(&length).is_none()).count();
+    let where_finished = match endless {
+        0 => lead.clone(),
+        _ => format!("Leaving out {} in which no game is finished", counted(endless as u64, "case")),
+    };
     let mut sentences = vec![both.map_or_else(
         || format!("{lead}, no game is finished."),
         |(length, balance)| {
-            format!("{lead}, a game lasts {length} turns on average, and the first mover wins {balance}.")
+            format!("{where_finished}, a game lasts {length} turns on average, and the first mover wins {balance}.")
         },
     )];
     for win in results.wins() {
