@@ -131,12 +131,20 @@ fn several_cases(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
         return Vec::new();
     }
     let [length, balance] = results.headline().map(Metric::Of);
-    let varied = &results.study.varied;
-    // A grid has a column for each key, since a row of bare values would not say which is which.
-    let is_grid = varied.len() > 1;
-    let names = if is_grid { varied.clone() } else { vec![String::new()] };
-    let figures = ["turns", "difference (95%)", "first mover wins"].map(String::from);
-    let mut rows = vec![[&["case".into()], &names[..], &figures].concat()];
+    // Each varied key has a column, and each heading two lines, to keep the table narrow.
+    let key = |key: &String| {
+        let (start, end) = key.split_at(key.rfind('.').map_or(0, |dot| dot + 1));
+        [start, end].map(String::from)
+    };
+    let mut headings = vec![["", "case"].map(String::from)];
+    headings.extend(results.study.varied.iter().map(key));
+    headings.extend(results.study.varied.is_empty().then(|| ["", "variant"].map(String::from)));
+    let figures = [["mean", "turns"], ["difference", "(95% interval)"], ["first mover", "wins"]];
+    headings.extend(figures.map(|lines| lines.map(String::from)));
+    let any_unfinished = group.iter().any(|case| case.unfinished() > 0);
+    headings.extend(any_unfinished.then(|| ["", "unfinished"].map(String::from)));
+    let mut rows: Vec<Vec<String>> =
+        (0..2).map(|line| headings.iter().map(|heading| heading[line].clone()).collect()).collect();
     for case in group {
         let value = |metric: &Metric, show: fn(f64) -> String| {
             case.estimate(metric).map(|estimate| show(estimate.value)).unwrap_or_default()
@@ -144,16 +152,12 @@ fn several_cases(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
         let change = case.comparison(&length).map(|change| {
             signed(&length)(change.difference.estimate.value) + &interval(change.difference.estimate, signed(&length))
         });
-        let names = if is_grid { case.values().to_vec() } else { vec![case.label()] };
-        let figures = [value(&length, decimal), change.unwrap_or_default(), value(&balance, percent)];
-        rows.push([&[case.number().to_string()], &names[..], &figures].concat());
-    }
-    if group.iter().any(|case| case.unfinished() > 0) {
-        rows[0].push("unfinished".into());
-        rows[1..]
-            .iter_mut()
-            .zip(group)
-            .for_each(|(row, case)| row.extend(case.measure(Measure::Unfinished).map(|share| percent(share.value))));
+        let mut row = vec![case.number().to_string()];
+        row.extend(case.values().iter().map(|value| if value.is_empty() { "(nothing)".into() } else { value.clone() }));
+        row.extend(case.values().is_empty().then(|| case.variant.label.name.clone()));
+        row.extend([value(&length, decimal), change.unwrap_or_default(), value(&balance, percent)]);
+        row.extend(any_unfinished.then(|| value(&Metric::Of(Measure::Unfinished), percent)));
+        rows.push(row);
     }
     aligned(&rows).into_iter().chain([String::new()]).collect()
 }

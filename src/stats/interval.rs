@@ -51,7 +51,10 @@ pub fn wilson(count: u64, games: u64) -> Option<Estimate> {
     let (share, n) = ((games > 0).then(|| count as f64 / games as f64)?, games as f64);
     let centre = (share + Z * Z / (2.0 * n)) / (1.0 + Z * Z / n);
     let margin = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt() / (1.0 + Z * Z / n);
-    Some(Estimate { value: share, ..Estimate::around(centre, Some(margin)).within(0.0, 1.0) })
+    // Rounding error must not keep an end from being exactly 0 or 1.
+    let low = if count == 0 { 0.0 } else { centre - margin };
+    let high = if count == games { 1.0 } else { centre + margin };
+    Some(Estimate { value: share, interval: Some((low, high)) }.within(0.0, 1.0))
 }
 
 /// The sum over games of `(x - ratio · y)²`.
@@ -67,21 +70,40 @@ pub fn ratio(sums: &Moments, games: u64) -> Option<Estimate> {
     Some(Estimate::around(value, t_critical(games.saturating_sub(1)).map(|t| t * error())).within(0.0, f64::INFINITY))
 }
 
-/// The standard deviation. Its interval uses the fourth moment, since lengths are far from normal.
+/// The standard deviation, with Bonett's interval. That allows for a long tail, since lengths are far from normal.
 pub fn spread(counts: &BTreeMap<u32, u64>) -> Option<Estimate> {
-    let n = Some(counts.values().sum::<u64>() as f64).filter(|n| *n > 1.0)?;
-    let average = |of: &dyn Fn(f64) -> f64| {
-        counts.iter().map(|(&value, &count)| of(value.into()) * count as f64).sum::<f64>() / n
-    };
-    let mean = average(&|value| value);
-    let square = |value: f64| (value - mean) * (value - mean);
-    let (second, fourth) = (average(&square), average(&|value| square(value) * square(value)));
-    let variance = second * n / (n - 1.0);
-    let margin = Z * ((fourth - second * second * (n - 3.0) / (n - 1.0)).max(0.0) / n).sqrt();
-    Some(Estimate {
-        value: variance.sqrt(),
-        interval: Some(((variance - margin).max(0.0).sqrt(), (variance + margin).sqrt())),
-    })
+    let games = Some(counts.values().sum::<u64>()).filter(|games| *games > 1)?;
+    let n = games as f64;
+    let sum =
+        |of: &dyn Fn(f64) -> f64| counts.iter().map(|(&value, &count)| of(value.into()) * count as f64).sum::<f64>();
+    let mean = sum(&|value| value) / n;
+    let squares = sum(&|value| square(value - mean));
+    let value = (squares / (n - 1.0)).sqrt();
+    let interval = (games > 4).then(|| {
+        if squares == 0.0 {
+            return (0.0, 0.0);
+        }
+        let centre = trimmed_mean(counts, games, (n / (2.0 * (n - 4.0).sqrt())) as u64);
+        let kurtosis = n * sum(&|value| square(square(value - centre))) / square(squares);
+        let widening = n / (n - Z);
+        let factor = libm::exp(Z * widening * ((kurtosis - (n - 3.0) / n) / (n - 1.0)).sqrt() / 2.0);
+        (value * widening.sqrt() / factor, value * widening.sqrt() * factor)
+    });
+    Some(Estimate { value, interval })
+}
+
+fn square(value: f64) -> f64 {
+    value * value
+}
+
+/// Leaves out `trim` games at each end.
+fn trimmed_mean(counts: &BTreeMap<u32, u64>, games: u64, trim: u64) -> f64 {
+    let (mut below, mut total) = (0, 0.0);
+    for (&value, &count) in counts {
+        let kept = (below + count).min(games - trim).saturating_sub(below.max(trim));
+        (below, total) = (below + count, total + f64::from(value) * kept as f64);
+    }
+    total / (games - 2 * trim) as f64
 }
 
 /// The least value that at least `percent` of the games do not exceed. The interval is between two order statistics.

@@ -7,6 +7,7 @@ use crate::players::{Pairing, Player};
 use crate::sim::{Blocks, Case, Measure, Seeding, Setup, Tally};
 use crate::variant::diagnostic::{Diagnostic, Severity};
 use crate::variant::model::{Label, Variant};
+use crate::variant::name::whole;
 
 const SEEDING: Seeding = Seeding { seed: 0, max_turns: super::USUAL_MAX_TURNS };
 const FEWEST_GAMES: u64 = 128;
@@ -24,7 +25,7 @@ pub fn trial(setup: &Arc<Setup>) -> Vec<Diagnostic> {
     }
     let games = tally.games;
     let unseen = unseen(variant, &tally).into_iter().map(|(label, what, verb)| {
-        let problem = format!("the {what} `{}` {verb} in {games} trial games", label.name);
+        let problem = format!("the {what} `{}` {verb} in {} trial games", label.name, whole(games));
         Diagnostic::new(
             Severity::Warning,
             Some(&label.span),
@@ -34,7 +35,8 @@ pub fn trial(setup: &Arc<Setup>) -> Vec<Diagnostic> {
     });
     let unfinished = tally.moments(Measure::Unfinished).x as u64;
     let endless = (unfinished * 20 > games).then(|| {
-        let problem = format!("{unfinished} of {games} trial games had not ended after {} turns", SEEDING.max_turns);
+        let [unfinished, games, limit] = [unfinished, games, SEEDING.max_turns.into()].map(whole);
+        let problem = format!("{unfinished} of {games} trial games had not ended after {limit} turns");
         Diagnostic::new(
             Severity::Warning,
             None,
