@@ -8,4 +8,5 @@ mod plain_moves;
 mod random_games;
 mod rules;
 mod saved_files;
+mod statistics;
 mod support;
