@@ -16,7 +16,7 @@ const WIDTH: usize = 80;
 const BOLD: Style = Style::new().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default();
 /// A longer table of cases is left to the files.
-const MOST_ROWS: usize = 14;
+const MOST_ROWS: usize = 20;
 
 /// Control characters in a user's text must not drive the terminal.
 pub fn printable(text: &str) -> String {
@@ -81,7 +81,7 @@ pub fn summary(results: &Results) -> String {
         });
         lines.extend(findings::flags(group).iter().map(|flag| styled(WARNING, &wrapped(flag, "! ", "  "))));
         if results.study.kind != Kind::Run {
-            lines.extend(study_findings(results, group).iter().map(|sentence| wrapped(sentence, "", "   ")));
+            lines.extend(study_findings(results, group).iter().map(|sentence| wrapped(sentence, "- ", "  ")));
         }
     }
     lines.join("\n")
@@ -131,7 +131,20 @@ fn several_cases(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
         return Vec::new();
     }
     let [length, balance] = results.headline().map(Metric::Of);
-    let mut rows = vec![["case", "", "turns", "difference (95% interval)", "first mover"].map(String::from).to_vec()];
+    // Each varied key has a column, and each heading two lines, to keep the table narrow.
+    let key = |key: &String| {
+        let (start, end) = key.split_at(key.rfind('.').map_or(0, |dot| dot + 1));
+        [start, end].map(String::from)
+    };
+    let mut headings = vec![["", "case"].map(String::from)];
+    headings.extend(results.study.varied.iter().map(key));
+    headings.extend(results.study.varied.is_empty().then(|| ["", "variant"].map(String::from)));
+    let figures = [["mean", "turns"], ["difference", "(95% interval)"], ["first mover", "wins"]];
+    headings.extend(figures.map(|lines| lines.map(String::from)));
+    let any_unfinished = group.iter().any(|case| case.unfinished() > 0);
+    headings.extend(any_unfinished.then(|| ["", "unfinished"].map(String::from)));
+    let mut rows: Vec<Vec<String>> =
+        (0..2).map(|line| headings.iter().map(|heading| heading[line].clone()).collect()).collect();
     for case in group {
         let value = |metric: &Metric, show: fn(f64) -> String| {
             case.estimate(metric).map(|estimate| show(estimate.value)).unwrap_or_default()
@@ -139,20 +152,12 @@ fn several_cases(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
         let change = case.comparison(&length).map(|change| {
             signed(&length)(change.difference.estimate.value) + &interval(change.difference.estimate, signed(&length))
         });
-        rows.push(vec![
-            case.number().to_string(),
-            case.label(),
-            value(&length, decimal),
-            change.unwrap_or_default(),
-            value(&balance, percent),
-        ]);
-    }
-    if group.iter().any(|case| case.unfinished() > 0) {
-        rows[0].push("unfinished".into());
-        rows[1..]
-            .iter_mut()
-            .zip(group)
-            .for_each(|(row, case)| row.extend(case.measure(Measure::Unfinished).map(|share| percent(share.value))));
+        let mut row = vec![case.number().to_string()];
+        row.extend(case.values().iter().map(|value| if value.is_empty() { "(nothing)".into() } else { value.clone() }));
+        row.extend(case.values().is_empty().then(|| case.variant.label.name.clone()));
+        row.extend([value(&length, decimal), change.unwrap_or_default(), value(&balance, percent)]);
+        row.extend(any_unfinished.then(|| value(&Metric::Of(Measure::Unfinished), percent)));
+        rows.push(row);
     }
     aligned(&rows).into_iter().chain([String::new()]).collect()
 }
