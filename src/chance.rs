@@ -75,3 +75,35 @@ impl Dice {
         Pattern(first + self.ends[first.into()..last.into()].partition_point(|&end| end <= word.into()) as u16)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::variant::{Choices, Draft};
+
+    /// The words come from a separate implementation of ChaCha8.
+    #[test]
+    fn the_streams_of_game_1_of_seed_7_never_change() {
+        let words = |purpose| {
+            let mut stream = Stream::new(7, 1, purpose);
+            [stream.word(), stream.word(), stream.word()]
+        };
+        assert_eq!(words(Purpose::Dice), [0x0a34_0db5, 0xdeae_fd96, 0x0f63_359d]);
+        assert_eq!(words(Purpose::Players), [0xa5e9_0548, 0xaabc_e3d0, 0x41e4_d171]);
+        let mut stream = Stream::new(7, 1, Purpose::Players);
+        assert_eq!([stream.below(10), stream.below(1), stream.below(1000)], [6, 0, 257]);
+    }
+
+    fn sticks(flat_chance: &str) -> Dice {
+        let choices = Choices { sets: vec![("throw.flat_chance".into(), flat_chance.into())], ..Choices::default() };
+        Dice::new(&Draft::open("cazaux").unwrap().resolve(&choices).unwrap().throw)
+    }
+
+    #[test]
+    fn each_pattern_gets_its_share_of_the_words() {
+        assert!([0, 1 << 26, 0x9e37_79b9, u32::MAX].iter().all(|&word| u32::from(sticks("0.5").throw(word).0) == word >> 26));
+        // Six round faces at 1/4 each are 1 in 4096, and the next pattern is three times as likely.
+        assert_eq!([(1 << 20) - 1, 1 << 20, (1 << 22) - 1, 1 << 22].map(|word| sticks("0.75").throw(word).0), [0, 1, 1, 2]);
+        assert_eq!([0, u32::MAX].map(|word| (sticks("0").throw(word).0, sticks("1").throw(word).0)), [(0, 63); 2]);
+    }
+}

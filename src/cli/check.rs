@@ -9,7 +9,7 @@ use crate::report::terminal::printable;
 use crate::report::words::numbers::counted;
 use crate::sim::Setup;
 use crate::study::trial;
-use crate::variant::diagnostic::{Diagnostic, Faults};
+use crate::variant::diagnostic::Faults;
 use crate::variant::name::fold;
 use crate::variant::{Choices, Draft};
 
@@ -56,11 +56,12 @@ fn examine(draft: &Draft, choices: &Choices) -> Faults {
             let mut choices = choices.clone();
             choices.readings.retain(|(name, _)| fold(name) != fold(&reading.name));
             choices.readings.push((reading.name.clone(), option.clone()));
-            for fault in compile(&choices).err().iter().flat_map(Faults::only_faults) {
-                found.push(Diagnostic {
-                    problem: format!("under the reading {}={option}, {}", reading.name, fault.problem),
-                    ..fault
-                });
+            if let Err(faults) = compile(&choices) {
+                faults
+                    .within(&format!("under the reading {}={option}", reading.name))
+                    .only_faults()
+                    .into_iter()
+                    .for_each(|fault| found.push(fault));
             }
         }
     }

@@ -68,7 +68,15 @@ pub fn run(
     let meter = Meter::new(recording.games_done(), due);
     recording.play(stop, &|done| meter.show(done))?;
     drop(meter);
-    conclude(recording.finish()?, &path)
+    let elsewhere = play.force.then(|| recording.spare_earlier_run()).flatten();
+    if let Some(elsewhere) = &elsewhere {
+        console::remark(&format_args!(
+            "The earlier run in {} is kept. This one goes to {}.",
+            path.display(),
+            elsewhere.display()
+        ));
+    }
+    conclude(recording.finish()?, &elsewhere.unwrap_or(path))
 }
 
 /// Prints the summary, and says where the files are.
@@ -81,7 +89,7 @@ pub fn conclude(finished: Option<(Results, Manifest)>, path: &Path) -> Result<St
     if is_cut_short {
         let (done, due) = (whole(manifest.games), whole(manifest.games_due()));
         console::remark(&format_args!(
-            "Interrupted after {done} of {due} games, which are saved as a shorter run. To go on, repeat the command with --resume."
+            "Interrupted after {done} of {due} games, which are saved as a shorter run. To go on, repeat the command with --resume and this folder as --out."
         ));
     }
     console::print(&format!(

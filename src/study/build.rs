@@ -131,14 +131,17 @@ impl Builder<'_> {
     /// A `--reading` goes to the variants that have it, and is an error only if none does.
     fn each(&self, drafts: &[Draft]) -> Result<Vec<Row>, Faults> {
         self.check_size(drafts.len())?;
-        let row = |draft: &Draft| {
+        let row = |(draft, name): (&Draft, &String)| {
             let mut choices = self.request.choices.clone();
             choices
                 .readings
                 .retain(|(name, _)| has_reading(draft, name) || !drafts.iter().any(|other| has_reading(other, name)));
-            Ok((self.compile(draft, &choices)?, Vec::new()))
+            let setup = self
+                .compile(draft, &choices)
+                .map_err(|faults| if drafts.len() > 1 { faults.within(&format!("in `{name}`")) } else { faults });
+            Ok((setup?, Vec::new()))
         };
-        drafts.iter().map(row).collect()
+        drafts.iter().zip(&self.request.variants).map(row).collect()
     }
 
     /// The readings that `--reading` has not fixed.

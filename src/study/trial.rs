@@ -25,7 +25,7 @@ pub fn trial(setup: &Arc<Setup>) -> Vec<Diagnostic> {
     }
     let games = tally.games;
     let unseen = unseen(variant, &tally).into_iter().map(|(label, what, verb)| {
-        let problem = format!("the {what} `{}` {verb} in {} trial games", label.name, whole(games));
+        let problem = format!("the {what} `{}` {verb} in {} trial games of random play", label.name, whole(games));
         Diagnostic::new(
             Severity::Warning,
             Some(&label.span),

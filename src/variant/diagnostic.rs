@@ -115,6 +115,14 @@ impl Faults {
         all
     }
 
+    /// Puts words such as "under the reading x=y" in front of each fault.
+    pub fn within(self, setting: &str) -> Self {
+        for fault in self.kept.borrow_mut().iter_mut().filter(|message| message.severity == Severity::Fault) {
+            fault.problem = format!("{setting}, {}", fault.problem);
+        }
+        self
+    }
+
     pub fn only_faults(&self) -> Vec<Diagnostic> {
         self.sorted().into_iter().filter(|message| message.severity == Severity::Fault).collect()
     }

@@ -2,12 +2,14 @@
 
 mod awkward_text;
 mod commands;
+mod docs;
 mod failures;
 mod reproducing;
 mod shards;
 mod shipped;
 #[cfg(unix)]
 mod signals;
+mod stored;
 mod studies;
 mod support;
 mod tables;

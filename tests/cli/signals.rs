@@ -65,6 +65,19 @@ fn a_kill_spares_the_run_that_was_being_replaced() {
     desk.ok("reproduce out");
 }
 
+#[test]
+fn ctrl_c_spares_the_run_that_was_being_replaced() {
+    let desk = Desk::new();
+    desk.ok(&format!("run race.toml {QUICK} --out out"));
+    let earlier = desk.files("out");
+    let line = format!("{ENDLESS} --games 1e12 --out out --force");
+    let outcome = Running::until(&desk, &line, "out/liubo-unfinished/checkpoint.json").send("INT");
+    assert_eq!(outcome.status, Some(130));
+    assert_says(&outcome.err, "out-interrupted-1");
+    assert_same(&earlier, &desk.files("out"));
+    desk.ok("reproduce out-interrupted-1");
+}
+
 /// Starts a study in `out`, and signals it part-way. Returns its command.
 fn cut_short(desk: &Desk, options: &str, signal: &str) -> String {
     // On a fast machine it may end first, so it is tried with more and more games.

@@ -5,6 +5,7 @@ mod any_variant;
 mod language;
 mod messages;
 mod plain_moves;
+mod players;
 mod random_games;
 mod rules;
 mod saved_files;

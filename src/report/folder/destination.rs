@@ -128,6 +128,16 @@ impl Destination {
         Ok(lock)
     }
 
+    /// Sends the results to a new folder beside the one that was asked for, if that one holds a run.
+    pub fn spare_earlier_run(&mut self) -> Option<&Path> {
+        let earlier = self.path.canonicalize().ok().filter(|path| path.join(manifest::FILE).is_file())?;
+        let name = earlier.file_name()?.to_string_lossy();
+        self.path = (1..)
+            .map(|nth: u32| earlier.with_file_name(format!("{name}-interrupted-{nth}")))
+            .find(|path| !path.exists())?;
+        Some(&self.path)
+    }
+
     pub fn has_checkpoint(&self) -> bool {
         self.staging.join(CHECKPOINT).is_file()
     }

@@ -160,6 +160,12 @@ impl Recording {
         write_whole(&path, &serde_json::to_vec(&checkpoint).writing(&path)?)
     }
 
+    /// A run that was cut short must not replace an earlier one. Returns the folder that it will go to instead.
+    pub fn spare_earlier_run(&mut self) -> Option<PathBuf> {
+        let is_cut_short = (1..self.plan.games_due()).contains(&self.games_done());
+        is_cut_short.then(|| self.destination.spare_earlier_run().map(PathBuf::from)).flatten()
+    }
+
     /// Writes the folder. `None`, with nothing written, if no game was finished.
     pub fn finish(mut self) -> Result<Option<(Results, Manifest)>, Error> {
         if self.games_done() == 0 {

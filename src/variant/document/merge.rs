@@ -39,17 +39,20 @@ pub fn overlay(base: &mut Table, over: Table, attribution: &Attribution) -> bool
         .partition(|entry| PROVENANCE.contains(&fold(&entry.key).as_str()) && entry.node.as_text().is_some());
     let mut changed = false;
     for entry in entries {
-        changed |= match base.entry_mut(&entry.key) {
-            Some(old) => {
-                // Messages point at the last file to give the key, since that is the one the user can mend.
-                old.key_span = entry.key_span;
-                overlay_node(&mut old.node, entry.node, attribution)
-            }
-            None => {
-                base.insert(entry);
-                true
-            }
-        };
+        // Naming some points, or drawing them, leaves a board as its source has it.
+        let matters = !["areas", "drawing"].contains(&fold(&entry.key).as_str());
+        changed |= matters
+            & match base.entry_mut(&entry.key) {
+                Some(old) => {
+                    // Messages point at the last file to give the key, since that is the one the user can mend.
+                    old.key_span = entry.key_span;
+                    overlay_node(&mut old.node, entry.node, attribution)
+                }
+                None => {
+                    base.insert(entry);
+                    true
+                }
+            };
     }
     if changed {
         attribution.apply(base);

@@ -4,6 +4,8 @@ use std::rc::Rc;
 
 use super::Chance;
 use crate::engine::{Game, Move, MoveList, Observer, Participants, Piece, Position, Unobserved};
+use crate::chance::{Dice, Purpose, Stream};
+use crate::players::{Judge, Player, Searcher};
 use crate::variant::diagnostic::Faults;
 use crate::variant::model::{CounterId, KindId, Pattern, PerSide, Point, Side, Variant, Zone, bits};
 
@@ -211,6 +213,16 @@ impl Play {
             Offer { scores: self.scores(chosen.spends), piece, end, options: log.fired }
         };
         self.moves().into_iter().map(describe).collect()
+    }
+
+    /// The offer that a thinking player picks.
+    pub fn choice(&self, player: Player, seed: u64) -> usize {
+        let (game, moves, mut stream) = (&*self.rules.0, self.moves(), Stream::new(seed, 1, Purpose::Players));
+        let (judge, dice) = (Judge::new(game), Dice::new(&game.variant.throw));
+        match player {
+            Player::Search(effort) => Searcher::new(game, &judge, &dice).best_move(&self.position, &moves, effort, &mut stream),
+            _ => judge.best_move(game, &self.position, &moves, &mut stream),
+        }
     }
 
     pub fn play(&mut self, offer: usize) {

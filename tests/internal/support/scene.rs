@@ -108,7 +108,7 @@ impl Scene {
 
     /// Like a move, a throw ends the turn if it leaves nothing to play.
     fn throw_pattern(mut self, pattern: Option<Pattern>) -> Self {
-        assert_eq!(self.0.unspent(), [], "the last turn is not over");
+        assert!(self.0.unspent().is_empty(), "the last turn is not over");
         self.0.begin_turn(pattern.expect("there is no such throw"));
         self.end_if_stuck()
     }
@@ -145,6 +145,10 @@ impl Scene {
             text
         };
         self.0.offers().into_iter().map(write).collect()
+    }
+
+    pub fn choice(&self, player: crate::players::Player, seed: u64) -> String {
+        self.moves().swap_remove(self.0.choice(player, seed))
     }
 
     /// Plays each move of the list in turn.

@@ -1,0 +1,14 @@
+//! Runs that were stored by a release. They must reproduce in every later one, so never write them again.
+
+use crate::support::{Desk, assert_says, in_repository};
+
+#[test]
+fn every_stored_run_reproduces_and_replays() {
+    let folders: Vec<_> = std::fs::read_dir(in_repository("tests/stored")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(folders.len() >= 3);
+    for folder in folders {
+        let desk = Desk::new();
+        assert_says(&desk.ok(&format!("reproduce '{}'", folder.display())).out, "agree");
+        assert_says(&desk.ok(&format!("replay '{}' --game 1", folder.display())).out, "Turn 1.");
+    }
+}
