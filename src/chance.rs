@@ -101,9 +101,16 @@ mod tests {
 
     #[test]
     fn each_pattern_gets_its_share_of_the_words() {
-        assert!([0, 1 << 26, 0x9e37_79b9, u32::MAX].iter().all(|&word| u32::from(sticks("0.5").throw(word).0) == word >> 26));
+        assert!(
+            [0, 1 << 26, 0x9e37_79b9, u32::MAX]
+                .iter()
+                .all(|&word| u32::from(sticks("0.5").throw(word).0) == word >> 26)
+        );
         // Six round faces at 1/4 each are 1 in 4096, and the next pattern is three times as likely.
-        assert_eq!([(1 << 20) - 1, 1 << 20, (1 << 22) - 1, 1 << 22].map(|word| sticks("0.75").throw(word).0), [0, 1, 1, 2]);
+        assert_eq!(
+            [(1 << 20) - 1, 1 << 20, (1 << 22) - 1, 1 << 22].map(|word| sticks("0.75").throw(word).0),
+            [0, 1, 1, 2]
+        );
         assert_eq!([0, u32::MAX].map(|word| (sticks("0").throw(word).0, sticks("1").throw(word).0)), [(0, 63); 2]);
     }
 }

@@ -18,6 +18,8 @@ const WARNING: Style = AnsiColor::Yellow.on_default();
 /// A longer table of cases is left to the files.
 const MOST_ROWS: usize = 20;
 
+const MOST_FLAGS: usize = 2;
+
 /// Control characters in a user's text must not drive the terminal.
 pub fn printable(text: &str) -> String {
     text.chars().map(|letter| if letter.is_control() && letter != '\n' { ' ' } else { letter }).collect()
@@ -79,7 +81,12 @@ pub fn summary(results: &Results) -> String {
         } else {
             several_cases(results, group)
         });
-        lines.extend(findings::flags(group).iter().map(|flag| styled(WARNING, &wrapped(flag, "! ", "  "))));
+        let mut flags = findings::flags(group);
+        if flags.len() > MOST_FLAGS + 1 {
+            let more = flags.split_off(MOST_FLAGS).len();
+            flags.push(format!("The report has {more} more flags."));
+        }
+        lines.extend(flags.iter().map(|flag| styled(WARNING, &wrapped(flag, "! ", "  "))));
         if results.study.kind != Kind::Run {
             lines.extend(study_findings(results, group).iter().map(|sentence| wrapped(sentence, "- ", "  ")));
         }

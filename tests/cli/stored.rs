@@ -4,7 +4,8 @@ use crate::support::{Desk, assert_says, in_repository};
 
 #[test]
 fn every_stored_run_reproduces_and_replays() {
-    let folders: Vec<_> = std::fs::read_dir(in_repository("tests/stored")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let folders: Vec<_> =
+        std::fs::read_dir(in_repository("tests/stored")).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(folders.len() >= 3);
     for folder in folders {
         let desk = Desk::new();

@@ -10,7 +10,10 @@ use crate::variant::shipped;
 /// Everything that `greedy` and `search` pick there, over several seeds.
 fn picks(scene: &Scene) -> BTreeSet<String> {
     assert!(scene.moves().len() > 1);
-    [Player::Greedy, Player::Search(30)].into_iter().flat_map(|player| (0..5).map(move |seed| scene.choice(player, seed))).collect()
+    [Player::Greedy, Player::Search(30)]
+        .into_iter()
+        .flat_map(|player| (0..5).map(move |seed| scene.choice(player, seed)))
+        .collect()
 }
 
 #[track_caller]

@@ -7,7 +7,7 @@ use super::layout;
 use crate::report::words::numbers::decimal;
 use crate::variant::model::{Point, Shape, Side, TrackEnd, Variant};
 
-const MARGIN: f64 = 30.0;
+const MARGIN: f64 = 36.0;
 const TALLEST: f64 = 600.0;
 const WOOD: &str = "#f6eedb";
 const LACQUER: &str = "#b98a5e";

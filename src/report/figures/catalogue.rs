@@ -144,7 +144,7 @@ impl Sheet<'_> {
         self.add_dots(
             "wins",
             "How the games end",
-            "Whiskers are 95% intervals. One that is narrower than its dot is hidden by it.",
+            "Whiskers are 95% intervals. A dot with none is wider than its interval.",
             shares(rows.collect(), "Share of games (%)"),
         );
 

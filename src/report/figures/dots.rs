@@ -46,7 +46,7 @@ impl Dots {
                 @for (nth, words) in lines.iter().enumerate() { (text(left - 16.0, bottom + 16.0 + 16.0 * nth as f64, "end", words)) }
                 (line((left, y), (right, y), "#f0f0f0", 1.0))
                 @if let Some(expected) = row.expected { (line((place(expected), y - 9.0), (place(expected), y + 9.0), ORANGE, 2.0)) }
-                @if let Some((low, high)) = row.estimate.interval {
+                @if let Some((low, high)) = row.estimate.interval.filter(|&(low, high)| place(high) - place(low) > 8.0) {
                     (line((place(low), y), (place(high), y), INK, 1.5))
                     @for end in [low, high] { (line((place(end), y - 4.0), (place(end), y + 4.0), INK, 1.5)) }
                 }

@@ -48,8 +48,8 @@ function drawPieces(layer, pieces) {
       const group = add(layer, "g", { class: "piece" });
       add(group, "title", {}, `${piece.side} ${piece.kind} on ${point}`);
       add(group, "rect", { x: centre - width / 2, y: y - height / 2, width, height, rx: 3, fill, stroke: "#1a1a1a", "stroke-width": 4 });
-      const label = (isUsual ? "" : [...piece.kind][0].toUpperCase()) + (count > 1 ? count : "");
-      add(group, "text", { x: centre, y: y + r * 0.4, fill: ink, "font-size": r * 1.1, "font-weight": "bold", "text-anchor": "middle" }, label);
+      const label = (isUsual ? "" : [...piece.kind][0].toUpperCase()) + (count > 1 ? `×${count}` : "");
+      add(group, "text", { x: centre, y: y + r * 0.4, fill: ink, "font-size": r * 0.95, "font-weight": "bold", "text-anchor": "middle" }, label);
     });
   }
 }

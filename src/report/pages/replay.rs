@@ -53,7 +53,7 @@ pub fn replay(variant: &Variant, transcript: &Transcript) -> String {
                 p #story aria-live="polite" {}
                 ul #fired {}
                 table #stocks {}
-                p.small { "The arrow keys step too. A number on a piece counts those that stand together." }
+                p.small { "The arrow keys step too. Squares are pieces, and ×2 is two on one point. A tall piece bears the initial of its kind." }
                 noscript { p { "This page needs JavaScript. Without --html, liubo replay tells the game in words." } }
             }
         }

@@ -39,8 +39,9 @@ pub fn report(results: &Results, manifest: &Manifest, figures: &[Figure]) -> Str
         p.small { "Figures in brackets are 95% intervals. Simulation shows how a set of rules plays. It cannot show that they were the historical rules." }
         @if results.study.kind != Kind::Run {
             h2 { "The cases" }
-            (table_of_cases(results, &cases))
             (of(None))
+            h3 { "Every case" }
+            (table_of_cases(results, &cases))
         }
         @for case in &in_detail {
             h2 { @if cases.len() > 1 { "Case " (case.number()) " in detail: " (case.label()) @if groups.len() > 1 { ", " (case.pairing) } } @else { "The games" } }
@@ -99,7 +100,7 @@ fn table_of_cases(results: &Results, cases: &[CaseResult<'_>]) -> Markup {
                         td.name { (case.label()) }
                         @if shows_players { td.name { (case.pairing) } }
                         @for metric in &metrics {
-                            td { @if let Some(estimate) = case.estimate(metric) { (of_metric(metric)(estimate.value)) span.small { (interval(estimate, of_metric(metric)).replace(' ', "\u{a0}").replacen('\u{a0}', " ", 1)) } } }
+                            td { @if let Some(estimate) = case.estimate(metric) { (of_metric(metric)(estimate.value)) span.small { (interval(estimate, of_metric(metric))) } } }
                         }
                     }
                 }

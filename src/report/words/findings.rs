@@ -88,7 +88,7 @@ pub fn length(results: &Results, case: CaseResult<'_>) -> Vec<String> {
     sentences.extend(turns(Measure::Turns).map(|turns| format!("A game lasts {turns}.")));
     if let [Some(low), Some(median), Some(high)] = [5, 50, 95].map(|percent| quantile(&case.tally.lengths, percent)) {
         sentences.push(format!(
-            "Half end within {} turns, and nine in ten take {} to {}.",
+            "Half the games end within {} turns, and nine in ten take {} to {}.",
             median.value, low.value, high.value
         ));
     }
@@ -164,7 +164,7 @@ pub fn flags(cases: &[CaseResult<'_>]) -> Vec<String> {
         let of_kind = || raised.iter().filter(move |(_, flag)| flag.kind == kind);
         for win in distinct(of_kind().map(|(_, flag)| flag.win.unwrap_or_default().into())) {
             let alike: Vec<_> = of_kind().filter(|(_, flag)| flag.win.unwrap_or_default() == win).collect();
-            let numbers: Vec<String> = alike.iter().map(|(case, _)| case.number().to_string()).collect();
+            let numbers: Vec<usize> = alike.iter().map(|(case, _)| case.number()).collect();
             // The label is there for a study that is too large to show its table of cases.
             let first = format!("{} ({})", numbers[0], alike[0].0.label());
             let sentence = flag(alike[0].0, alike[0].1);
@@ -172,9 +172,18 @@ pub fn flags(cases: &[CaseResult<'_>]) -> Vec<String> {
                 _ if cases.len() == 1 => sentence,
                 1 => format!("Case {first}: {sentence}"),
                 all if all == cases.len() => format!("Every case has this flag. In case {first}: {sentence}"),
-                _ => format!("Cases {} have this flag. In case {first}: {sentence}", listed_briefly(&numbers)),
+                _ => format!("Cases {} have this flag. In case {first}: {sentence}", listed_briefly(&runs(&numbers))),
             });
         }
     }
     sentences
+}
+
+/// With each run of four or more shortened, as in `29 to 36`.
+fn runs(numbers: &[usize]) -> Vec<String> {
+    let words = |run: &[usize]| match run {
+        [first, _, _, .., last] => vec![format!("{first} to {last}")],
+        _ => run.iter().map(usize::to_string).collect(),
+    };
+    numbers.chunk_by(|a, b| a + 1 == *b).flat_map(words).collect()
 }

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::Chance;
-use crate::engine::{Game, Move, MoveList, Observer, Participants, Piece, Position, Unobserved};
 use crate::chance::{Dice, Purpose, Stream};
+use crate::engine::{Game, Move, MoveList, Observer, Participants, Piece, Position, Unobserved};
 use crate::players::{Judge, Player, Searcher};
 use crate::variant::diagnostic::Faults;
 use crate::variant::model::{CounterId, KindId, Pattern, PerSide, Point, Side, Variant, Zone, bits};
@@ -220,7 +220,9 @@ impl Play {
         let (game, moves, mut stream) = (&*self.rules.0, self.moves(), Stream::new(seed, 1, Purpose::Players));
         let (judge, dice) = (Judge::new(game), Dice::new(&game.variant.throw));
         match player {
-            Player::Search(effort) => Searcher::new(game, &judge, &dice).best_move(&self.position, &moves, effort, &mut stream),
+            Player::Search(effort) => {
+                Searcher::new(game, &judge, &dice).best_move(&self.position, &moves, effort, &mut stream)
+            }
             _ => judge.best_move(game, &self.position, &moves, &mut stream),
         }
     }
