@@ -68,7 +68,7 @@ pub fn run(
     let meter = Meter::new(recording.games_done(), due);
     recording.play(stop, &|done| meter.show(done))?;
     drop(meter);
-    let elsewhere = play.force.then(|| recording.spare_earlier_run()).flatten();
+    let elsewhere = recording.spare_earlier_run();
     if let Some(elsewhere) = &elsewhere {
         console::remark(&format_args!(
             "The earlier run in {} is kept. This one goes to {}.",

@@ -5,7 +5,7 @@
 
 use super::conditions::Moment;
 use super::position::{KindsKey, Piece, PieceSet, Position, lowest};
-use super::tables::{Clause, Game, ScoreSet, Span, StepId, Way};
+use super::tables::{Clause, Game, ScoreSet, Scrutiny, Span, StepId, Way};
 use crate::variant::model::{Point, Zone, bits};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -63,45 +63,65 @@ impl Filled {
 impl Game {
     #[inline(always)]
     pub fn legal_moves(&self, position: &Position, list: &mut MoveList) {
-        let (army, roll, mut filled) =
-            (&position.armies[position.mover], self.roll(position.pattern), Filled::default());
+        let (roll, mut filled) = (self.roll(position.pattern), Filled::default());
         let (at_rest, again) = self.movable(position);
         list.rule_refusals = 0;
         // Of equal scores, only the first that is unspent.
         for place in bits(position.unspent & !(position.unspent << 1 & roll.repeats)) {
-            let (score, spends, mut left) = (usize::from(roll.scores[place]), 1 << place, at_rest);
-            for piece in Piece::each(again) {
-                let before = left & (piece.bit() - 1);
-                self.add_at_rest(position, before, score, spends, list, &mut filled);
-                left &= !before;
-                self.add_steps(
-                    position,
-                    self.steps.again(score, army.slot(piece)),
-                    Move { spends, piece, ..Move::default() },
-                    position.came_from[piece.index()],
-                    list,
-                    &mut filled,
-                );
+            let (score, spends) = (usize::from(roll.scores[place]), 1 << place);
+            if again == 0 {
+                self.add_at_rest(position, at_rest, score, spends, list, &mut filled);
+            } else {
+                filled = self.add_mixed(position, (at_rest, again), score, spends, list, filled);
             }
-            self.add_at_rest(position, left, score, spends, list, &mut filled);
         }
         for (kinds, guard) in &self.guards.adds_scores {
             if position.moved == 0
                 && position.unspent != lowest(position.unspent)
                 && self.admits(guard, position, Moment::of_turn(position))
             {
-                self.add_at_rest(
+                filled = self.add_mixed(
                     position,
-                    at_rest & self.adders(position, *kinds),
+                    (at_rest & self.adders(position, *kinds), 0),
                     roll.total.into(),
                     position.unspent,
                     list,
-                    &mut filled,
+                    filled,
                 );
                 break;
             }
         }
         (list.length, list.crowd_refusals) = (filled.length, filled.crowd_refusals);
+    }
+
+    /// For pieces at rest and pieces that move again, in the order of their numbers. It is kept out of line, as it is
+    /// the rarer case.
+    #[inline(never)]
+    fn add_mixed(
+        &self,
+        position: &Position,
+        (mut at_rest, again): (PieceSet, PieceSet),
+        distance: usize,
+        spends: ScoreSet,
+        list: &mut MoveList,
+        mut filled: Filled,
+    ) -> Filled {
+        for piece in Piece::each(again) {
+            let before = at_rest & (piece.bit() - 1);
+            self.add_at_rest(position, before, distance, spends, list, &mut filled);
+            at_rest &= !before;
+            let span = self.steps.again(distance, position.armies[position.mover].slot(piece));
+            filled = self.add_steps(
+                position,
+                span,
+                Move { spends, piece, ..Move::default() },
+                position.came_from[piece.index()],
+                list,
+                filled,
+            );
+        }
+        self.add_at_rest(position, at_rest, distance, spends, list, &mut filled);
+        filled
     }
 
     /// One piece from each slot: the lowest that has not moved this turn, or else the lowest, if it may move again.
@@ -162,8 +182,7 @@ impl Game {
                 let Some(length) = span.short_length() else { break (span, first) };
                 here.offer(room, first, length.into(), span.bans & holding.at(position.crowd_if_on_board(span.point)));
             };
-            *filled = here;
-            self.add_steps(position, span, first, Point::OFF, list, filled);
+            *filled = self.add_steps(position, span, first, Point::OFF, list, here);
         }
     }
 
@@ -176,19 +195,28 @@ impl Game {
         start: Move,
         barred: Point,
         list: &mut MoveList,
-        filled: &mut Filled,
-    ) {
-        let holding = self.crowd_bans.of_side(position.mover);
-        for (id, step) in span.iter().zip(self.steps.of_span(span)) {
-            let (candidate, refusals) =
-                (Move { step: id, ..start }, step.bans & holding.at(position.crowd_if_on_board(step.point)));
-            if step.needs_checking {
-                *filled = self.add_checked(position, candidate, refusals, list, *filled);
-            } else {
+        mut filled: Filled,
+    ) -> Filled {
+        let (holding, mut candidate) =
+            (self.crowd_bans.of_side(position.mover), Move { step: StepId(span.start), ..start });
+        for step in self.steps.of_span(span) {
+            let crowd = position.crowd_if_on_board(step.point);
+            let refusals = step.bans & holding.at(crowd);
+            let is_unopposed = crowd.count(position.mover.other()) == 0;
+            if step.scrutiny <= if is_unopposed { Scrutiny::IfOpposed } else { Scrutiny::None } {
                 let is_open = (barred == Point::OFF) | (step.first_step != barred);
                 filled.offer(&mut list.room, candidate, is_open.into(), refusals * u8::from(is_open));
+            } else if step.scrutiny == Scrutiny::Gate {
+                let branch = self.steps.detail(candidate.step).gate;
+                let is_open =
+                    self.admits(&self.guards.branches[usize::from(branch)], position, self.moment(position, candidate));
+                filled.offer(&mut list.room, candidate, is_open.into(), refusals * u8::from(is_open));
+            } else {
+                filled = self.add_checked(position, candidate, refusals, list, filled);
             }
+            candidate.step.0 += 1;
         }
+        filled
     }
 
     /// Tests everything that can make a step illegal, and adds a move for each choice of its optional effects.

@@ -15,6 +15,8 @@ pub(super) struct Plan {
     pub fired: u64,
     /// The optional effects that the move asked for and that are on offer.
     pub options: u8,
+    /// Whether a rule takes the piece off its route before it lands.
+    is_turned_aside: bool,
 }
 
 impl Game {
@@ -62,7 +64,7 @@ impl Game {
     fn play_with_rules(&self, position: &mut Position, chosen: Move, observer: &mut impl Observer) {
         let (step, detail, moment) =
             (self.steps.step(chosen.step), self.steps.detail(chosen.step), self.moment(position, chosen));
-        let (fired, victims) = (self.plan(position, chosen, moment).fired, Victims::at(position, moment.there));
+        let (plan, victims) = (self.plan(position, chosen, moment), Victims::at(position, moment.there));
         let branches =
             if let [only] = detail.ways.as_slice() { only.branches } else { self.branches_taken(position, chosen) };
         bits(branches).for_each(|branch| observer.took_branch(branch));
@@ -70,10 +72,13 @@ impl Game {
             Actors { piece: chosen.piece, origin: position.armies[moment.me].point(chosen.piece), ..Actors::NONE };
         self.advance(position, chosen, observer);
         let mut wins = if detail.can_win { self.standing_wins } else { 0 };
-        for index in bits(fired) {
+        for index in bits(plan.fired) {
             wins |= self.fire(position, &detail.triggers[index], actors, &victims, observer);
         }
         if position.armies[moment.me].slot(chosen.piece) != step.end {
+            if plan.is_turned_aside {
+                observer.turned_aside(step.point);
+            }
             wins |= self.follow_chain(position, step.end, actors, moment, observer);
         }
         self.judge(position, wins, moment);
@@ -86,7 +91,8 @@ impl Game {
 
     #[inline(always)]
     pub(super) fn plan(&self, position: &Position, chosen: Move, moment: Moment) -> Plan {
-        let (detail, mut plan) = (self.steps.detail(chosen.step), Plan { fired: 0, options: 0 });
+        let (detail, mut plan) =
+            (self.steps.detail(chosen.step), Plan { fired: 0, options: 0, is_turned_aside: false });
         let mut kind = self.slots.info(position.armies[moment.me].slot(chosen.piece)).kind;
         let (mut next_kind, mut is_diverted, mut happening) = (kind, false, 0);
         let all = u64::MAX.checked_shr(u64::BITS - detail.triggers.len() as u32).unwrap_or(0);
@@ -108,6 +114,7 @@ impl Game {
                 plan.options |= trigger.option;
                 next_kind = trigger.new_kind.unwrap_or(next_kind);
                 is_diverted |= trigger.diverts;
+                plan.is_turned_aside |= trigger.diverts && trigger.is_on_the_way;
             }
         }
         plan

@@ -25,6 +25,8 @@ pub trait Observer {
     fn took_branch(&mut self, _branch: usize) {}
     /// `Point::OFF` for a piece that bears off.
     fn landed(&mut self, _point: Point) {}
+    /// A rule turned the piece aside on its way, so it never made the landing that was just told.
+    fn turned_aside(&mut self, _point: Point) {}
     fn fired(&mut self, _rule: usize) {}
     fn captured(&mut self, _point: Point) {}
     /// After a throw's rules, a move or the end of a turn.

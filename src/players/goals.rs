@@ -1,12 +1,11 @@
 //! How near a player is to each of the variant's wins.
 
+use std::collections::BTreeSet;
+
 use super::judge::{Value, WIN};
 use crate::engine::{Game, KindsKey, Moment, Position, ZonesKey};
 use crate::variant::limits::PIECES_A_SIDE;
 use crate::variant::model::{Comparison, Event, Quantity, Side, Test, Whose, Win};
-
-/// Nearness is looked up for this many distances from a target. Greater ones are scaled down to fit.
-const GRADES: usize = 32;
 
 /// The part of a lone target's nearness that grows evenly. The rest comes late.
 const EVEN_PART: f32 = 0.8;
@@ -23,16 +22,17 @@ struct Target {
     right: Quantity,
     /// How far off it is when the game starts, and at least 1.
     first_gap: i32,
-    /// From 0 to 1, by the gap that is left.
-    nearness: [f32; GRADES + 1],
-    /// A quicker way to the same, for a plain count of one player's pieces: their nearness by count.
+    /// Whether it is all that its win needs.
+    is_alone: bool,
+    /// For a plain count of one player's pieces: their nearness by count.
     by_count: Option<(Whose, KindsKey, ZonesKey, [f32; PIECES_A_SIDE + 1])>,
 }
 
 /// A win that a player can work towards. Wins by a capture or a throw are weighed as threats instead.
 #[derive(Debug, Clone)]
 struct Goal {
-    targets: Vec<Target>,
+    /// Each is met by any one of its targets.
+    needs: Vec<Vec<Target>>,
     /// Negative if the win goes to the opponent.
     prize: f32,
 }
@@ -72,11 +72,23 @@ impl Target {
         }
     }
 
+    /// From 0 to 1. Where a win needs several things at once, each counts for little until it is nearly there.
     #[inline]
     fn nearness_at(&self, shortfall: i32) -> f32 {
-        let gap = shortfall.abs().min(self.first_gap) as usize;
-        let first_gap = self.first_gap as usize;
-        self.nearness[if first_gap <= GRADES { gap } else { (gap * GRADES).div_ceil(first_gap) }]
+        let done = (1.0 - shortfall.abs() as f32 / self.first_gap as f32).max(0.0);
+        let late = done * done * done;
+        if self.is_alone { EVEN_PART * done + (1.0 - EVEN_PART) * late } else { FAR_OFF + (1.0 - FAR_OFF) * late }
+    }
+
+    fn new((left, comparison, right): (&Quantity, Comparison, &Quantity), is_alone: bool, start: &Position) -> Self {
+        let mut target =
+            Self { left: left.clone(), comparison, right: right.clone(), first_gap: 0, is_alone, by_count: None };
+        target.first_gap = target.shortfall(start, Side::White).abs().max(1);
+        if let (Quantity::Pieces(Some(whose), kinds, location), Quantity::Number(number)) = (left, right) {
+            let nearness = std::array::from_fn(|count| target.nearness_at(target.shortfall_at(number - count as i32)));
+            target.by_count = ZonesKey::of(location).map(|zones| (*whose, (*kinds).into(), zones, nearness));
+        }
+        target
     }
 }
 
@@ -87,42 +99,37 @@ impl Goal {
         {
             return None;
         }
-        let comparisons = win.conditions.iter().filter_map(|condition| match condition.0.first()? {
-            Test::Compare(left, comparison, right) => Some((left.clone(), *comparison, right.clone())),
-            _ => None,
+        // Sorted, since the rounding of a product or a sum follows its order, and a file's order must not matter.
+        let needs = win.conditions.iter().map(|condition| {
+            let comparisons = condition.0.iter().filter_map(|test| match test {
+                Test::Compare(left, comparison, right) => Some((left, *comparison, right)),
+                _ => None,
+            });
+            comparisons.collect::<BTreeSet<_>>()
         });
-        let is_alone = comparisons.clone().count() == 1;
-        let targets = comparisons.map(|(left, comparison, right)| {
-            let mut target =
-                Target { left, comparison, right, first_gap: 0, nearness: [0.0; GRADES + 1], by_count: None };
-            target.first_gap = target.shortfall(start, Side::White).abs().max(1);
-            let grades = (target.first_gap as usize).min(GRADES) as f32;
-            target.nearness = std::array::from_fn(|gap| curve((1.0 - gap as f32 / grades).max(0.0), is_alone));
-            if let (Quantity::Pieces(Some(whose), kinds, location), Quantity::Number(number)) =
-                (&target.left, &target.right)
-            {
-                let nearness =
-                    std::array::from_fn(|count| target.nearness_at(target.shortfall_at(number - count as i32)));
-                target.by_count = ZonesKey::of(location).map(|zones| (*whose, (*kinds).into(), zones, nearness));
-            }
-            target
-        });
+        let needs: BTreeSet<_> = needs.filter(|comparisons| !comparisons.is_empty()).collect();
+        let is_alone = needs.len() == 1;
         let prize = if win.winner == Whose::Mine { WIN as f32 } else { -WIN as f32 }
             * if is_alone { 1.0 } else { JOINT_WEIGHT };
-        Some(Self { targets: targets.collect(), prize }).filter(|goal| !goal.targets.is_empty())
+        let needs = needs
+            .into_iter()
+            .map(|any| any.into_iter().map(|comparison| Target::new(comparison, is_alone, start)).collect());
+        Some(Self { needs: needs.collect(), prize }).filter(|goal| !goal.needs.is_empty())
     }
-}
 
-/// Where a win needs several things at once, each counts for little until it is nearly there.
-fn curve(done: f32, is_alone: bool) -> f32 {
-    let late = done * done * done;
-    if is_alone { EVEN_PART * done + (1.0 - EVEN_PART) * late } else { FAR_OFF + (1.0 - FAR_OFF) * late }
+    /// Several ways to meet a win's only need are as good as several wins.
+    fn split(self) -> Vec<Self> {
+        match self.needs.as_slice() {
+            [ways] => ways.iter().map(|target| Self { needs: vec![vec![target.clone()]], prize: self.prize }).collect(),
+            _ => vec![self],
+        }
+    }
 }
 
 impl Goals {
     pub fn new(game: &Game) -> Self {
         let start = game.start(Side::White);
-        Self(game.variant.wins.iter().filter_map(|win| Goal::new(win, &start)).collect())
+        Self(game.variant.wins.iter().filter_map(|win| Goal::new(win, &start)).flat_map(Goal::split).collect())
     }
 
     /// How much nearer `me` is to winning than the opponent.
@@ -131,9 +138,13 @@ impl Goals {
         let mut lead = 0;
         for goal in &self.0 {
             let (mut own, mut opposing) = (goal.prize, goal.prize);
-            for target in &goal.targets {
-                (own, opposing) =
-                    (own * target.nearness(position, me), opposing * target.nearness(position, me.other()));
+            for need in &goal.needs {
+                let (mut best, mut their_best) = (0.0_f32, 0.0_f32);
+                for target in need {
+                    best = best.max(target.nearness(position, me));
+                    their_best = their_best.max(target.nearness(position, me.other()));
+                }
+                (own, opposing) = (own * best, opposing * their_best);
             }
             lead += (own - opposing) as Value;
         }
@@ -146,7 +157,7 @@ impl Goals {
         let lone = self
             .0
             .iter()
-            .filter_map(|goal| Some((goal.prize, goal.targets.first().filter(|_| goal.targets.len() == 1)?)));
+            .filter_map(|goal| Some((goal.prize, goal.needs.first()?.first().filter(|target| target.is_alone)?)));
         let of_goal = |(prize, target): (f32, &Target)| {
             let direction = f64::from(target.shortfall(start, Side::White).signum());
             let progress =

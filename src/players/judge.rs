@@ -1,13 +1,11 @@
 //! How good a position is: progress towards the wins, less what the next throw threatens.
 
-use std::collections::BTreeMap;
-
 use super::goals::Goals;
 use super::outlook::Outlook;
-use super::worth::{Worth, worth};
-use crate::engine::tables::{Slot, StepId};
-use crate::engine::{Game, Moment, Piece, PieceSet, Position};
-use crate::variant::model::{KindId, Kinds, Pattern, Point, Side, Zone};
+use super::threats::threats;
+use super::worth::worth;
+use crate::engine::{Game, Piece, PieceSet, Position};
+use crate::variant::model::{KindId, Kinds, Side, Zone};
 
 /// Whole numbers, so that equal positions tie exactly.
 pub type Value = i32;
@@ -36,7 +34,7 @@ pub struct Judge {
     shelter: Vec<u8>,
 }
 
-fn value(wins: f64) -> Value {
+pub(super) fn value(wins: f64) -> Value {
     (wins.clamp(-2.0, 2.0) * f64::from(WIN)) as Value
 }
 
@@ -45,35 +43,7 @@ impl Judge {
         let goals = Goals::new(game);
         let outlook = Outlook::new(game, &goals);
         let worth = worth(&outlook);
-        let count = game.slots.count();
-        let (mut threat, mut shelter) = (vec![0; count * count], vec![u8::MAX; count]);
-        let throws = distinct_throws(game);
-        let mut standing: Vec<Vec<Slot>> = vec![Vec::new(); Point::OFF.index() + 1];
-        game.slots
-            .all()
-            .filter(|&slot| game.slots.info(slot).zone == Zone::Board)
-            .for_each(|slot| standing[game.slots.info(slot).point.index()].push(slot));
-        for attacker in game.slots.all() {
-            let mut expected = vec![0.0; count];
-            for &(pattern, chance) in &throws {
-                let mut worst: BTreeMap<Slot, f64> = BTreeMap::new();
-                for (from, id) in reach(game, attacker, pattern) {
-                    let step = game.steps.step(id);
-                    for &victim in standing[step.point.index()]
-                        .iter()
-                        .filter(|&&victim| game.slots.info(victim).side != game.slots.info(from).side)
-                    {
-                        let loss = worst.entry(victim).or_default();
-                        *loss = loss.max(cost(&outlook, &worth, from, id, victim));
-                        shelter[victim.index()] &= step.bans;
-                    }
-                }
-                worst.into_iter().for_each(|(victim, loss)| expected[victim.index()] += chance * loss);
-            }
-            for (cell, expected) in threat[attacker.index()..].iter_mut().step_by(count).zip(expected) {
-                *cell = value(expected);
-            }
-        }
+        let (threat, shelter) = threats(&outlook, &worth);
         let free_kinds = game
             .variant
             .kinds
@@ -139,68 +109,4 @@ impl Judge {
         }
         (total / 8).min((4 * WIN).into()) as Value
     }
-}
-
-/// What a capture costs the victim's owner, in wins.
-fn cost(outlook: &Outlook<'_>, worth: &Worth, from: Slot, id: StepId, victim: Slot) -> f64 {
-    let blow = outlook.blow(from, id, victim);
-    let setback = blow.setback.map_or(0.0, |(end, sureness)| {
-        sureness * (worth.of_slot[victim.index()] - worth.of_slot[end.index()]).max(0.0)
-    });
-    (blow.gain + setback).min(1.0)
-}
-
-/// One pattern for each set of scores, with the chance of that set. Only the likeliest are kept, to bound the work.
-fn distinct_throws(game: &Game) -> Vec<(Pattern, f64)> {
-    const MOST: usize = 64;
-    let mut by_scores = BTreeMap::new();
-    for pattern in game.variant.throw.patterns() {
-        by_scores.entry(game.roll(pattern).scores).or_insert((pattern, 0.0)).1 += game.variant.throw.chance(pattern);
-    }
-    let mut throws: Vec<(Pattern, f64)> = by_scores.into_values().collect();
-    throws.sort_by(|a, b| b.1.total_cmp(&a.1));
-    throws.truncate(MOST);
-    let kept: f64 = throws.iter().map(|(_, chance)| chance).sum();
-    throws.into_iter().map(|(pattern, chance)| (pattern, chance / kept)).collect()
-}
-
-/// The steps that one piece can make with a throw, each with the slot that it is made from: with one score, with
-/// the whole throw, or with a second score after a first.
-fn reach(game: &Game, slot: Slot, pattern: Pattern) -> Vec<(Slot, StepId)> {
-    const MOST: usize = 256;
-    let (info, roll) = (game.slots.info(slot), game.roll(pattern));
-    let kind = game.variant.kind(info.kind);
-    let mut position = game.start(info.side);
-    position.pattern = pattern;
-    let allows = |permission: &Option<Vec<_>>| {
-        permission.as_ref().is_some_and(|conditions| game.holds(conditions, &position, Moment::of_turn(&position)))
-    };
-    let scores: Vec<usize> = roll.scores.iter().filter(|&&score| score > 0).map(|&score| score.into()).collect();
-    let from_rest = |distance: usize| game.steps.at_rest(distance)[slot.index()].iter();
-    let mut found: Vec<(Slot, StepId)> =
-        scores.iter().flat_map(|&score| from_rest(score)).map(|id| (slot, id)).collect();
-    if scores.len() > 1 && allows(&kind.adds_scores) {
-        found.extend(from_rest(roll.total.into()).map(|id| (slot, id)));
-    }
-    if let ([a, b, ..], true) = (&scores[..], allows(&kind.moves_again)) {
-        for first in [(*a, *b), (*b, *a)]
-            .into_iter()
-            .flat_map(|(first, second)| from_rest(first).map(move |id| (game.steps.step(id), second)))
-        {
-            let (step, second) = first;
-            let goes_on = |id: &StepId| {
-                step.came_from == Point::OFF
-                    || game.steps.detail(*id).ways.iter().any(|way| way.first_step != step.came_from)
-            };
-            found.extend(
-                game.steps
-                    .again(second, step.end)
-                    .iter()
-                    .filter(goes_on)
-                    .map(|id| (step.end, id))
-                    .take(MOST.saturating_sub(found.len())),
-            );
-        }
-    }
-    found
 }

@@ -7,6 +7,7 @@ mod greedy;
 mod judge;
 mod outlook;
 mod search;
+mod threats;
 mod worth;
 
 use std::fmt;

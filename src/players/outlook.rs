@@ -1,7 +1,7 @@
 //! What a step or a capture is likely to bring, read from the rules without playing them.
 
 use super::goals::Goals;
-use crate::engine::tables::{Clause, Slot, StepId, Trigger};
+use crate::engine::tables::{Clause, Crowd, Slot, StepId, Trigger};
 use crate::engine::{Game, Moment, Position};
 use crate::variant::model::{Change, Condition, Effect, Location, Point, Quantity, Side, Whose, Zone};
 
@@ -50,7 +50,7 @@ impl<'a> Outlook<'a> {
                 .is_none_or(|kinds| victim.is_some_and(|victim| kinds.includes(game.slots.info(victim).kind)));
             meets_victim && ban.rule(&game.variant).is_some_and(|rule| rule.conditions.is_empty())
         };
-        let crowd = crate::engine::tables::Crowd::of(me, 0, victim.is_some().into());
+        let crowd = Crowd::of(me, 0, victim.is_some().into());
         step.bans & game.crowd_bans.of_side(me).at(crowd) == 0
             && game.steps.detail(id).ways.iter().any(|way| !way.bans.iter().any(|(ban, _)| always_bans(ban)))
     }
@@ -139,7 +139,10 @@ impl<'a> Outlook<'a> {
         let (game, slots) = (self.game, &self.game.slots);
         let (attacker, target) = (slots.info(from), slots.info(victim));
         let mut blow = Blow { gain: 0.0, setback: None };
-        let triggers = game.steps.detail(id).triggers.iter().filter(|_| self.is_possible(id, Some(victim)));
+        if !self.is_possible(id, Some(victim)) {
+            return blow;
+        }
+        let triggers = game.steps.detail(id).triggers.iter();
         for trigger in triggers.filter(|trigger| trigger.victims.is_some_and(|kinds| kinds.includes(target.kind))) {
             let Some(rule) = trigger.rule(&game.variant) else {
                 blow.gain = if let Clause::Win(win) = trigger.clause {

@@ -12,6 +12,9 @@ use crate::sim::{Case, Seeding, Table};
 use crate::stats::UNFINISHED;
 use crate::variant::model::{CounterId, Point, Side, Zone, bits};
 
+/// Each step holds a whole position, so a longer game is told only this far.
+const MOST_TURNS_TOLD: u32 = 5000;
+
 #[derive(Debug, Serialize)]
 pub struct Transcript {
     pub variant: String,
@@ -97,6 +100,7 @@ fn zone_name(zone: Zone) -> &'static str {
 struct Narrator<'a> {
     game: &'a Game,
     turn: u32,
+    moves: usize,
     /// The step that has begun and not yet settled.
     open: Option<Step>,
     steps: Vec<Step>,
@@ -195,6 +199,7 @@ impl Observer for Narrator<'_> {
     }
 
     fn chose(&mut self, position: &Position, moves: &[Move], index: usize) {
+        self.moves += 1;
         let legal: Vec<Told> = moves.iter().map(|legal| self.tell(position, *legal)).collect();
         let told = legal[index].clone();
         let taking =
@@ -222,7 +227,12 @@ impl Observer for Narrator<'_> {
     }
 
     fn settled(&mut self, position: &Position) {
-        if let Some(step) = self.open.take().filter(|step| !step.text.is_empty() || !step.rules.is_empty()) {
+        if let Some(step) = self
+            .open
+            .take()
+            .filter(|_| self.turn <= MOST_TURNS_TOLD)
+            .filter(|step| !step.text.is_empty() || !step.rules.is_empty())
+        {
             let text = if step.text.is_empty() { "the turn ends".into() } else { step.text };
             self.steps.push(Step { text, position: self.snapshot(position), ..step });
         }
@@ -232,7 +242,7 @@ impl Observer for Narrator<'_> {
 impl Transcript {
     pub fn of_game(case: &Case, seeding: Seeding, number: u64) -> Self {
         let (game, variant) = (&case.setup.game, case.setup.variant());
-        let mut narrator = Narrator { game, turn: 0, open: None, steps: Vec::new() };
+        let mut narrator = Narrator { game, turn: 0, moves: 0, open: None, steps: Vec::new() };
         let outcome = Table::new(&case.setup, case.pairing, seeding).play(number, &mut narrator);
         Self {
             variant: variant.label.name.clone(),
@@ -241,7 +251,7 @@ impl Transcript {
             seed: seeding.seed,
             game: number,
             turns: outcome.turns,
-            moves: narrator.steps.iter().filter(|step| step.played.is_some()).count(),
+            moves: narrator.moves,
             first_mover: outcome.first_mover.name(),
             player_a_seat: case.pairing.seat_of_a(number).name(),
             winner: outcome.victory.map(|victory| victory.side.name()),
@@ -266,6 +276,11 @@ impl Transcript {
 
     pub fn result(&self) -> String {
         let length = format!("{} and {}", counted(self.turns.into(), "turn"), counted(self.moves as u64, "move"));
+        let length = if self.turns > MOST_TURNS_TOLD {
+            format!("{length} (the limit for a replay is the first {})", counted(MOST_TURNS_TOLD.into(), "turn"))
+        } else {
+            length
+        };
         match self.winner {
             Some(winner) => {
                 format!("{} wins by {}, after {length}.", super::words::capitalised(winner), self.condition)

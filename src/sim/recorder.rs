@@ -80,6 +80,10 @@ impl Observer for Recorder<'_> {
         self.this.rules |= 1 << rule;
     }
 
+    fn turned_aside(&mut self, point: Point) {
+        self.landings[point.index()] -= 1;
+    }
+
     fn captured(&mut self, point: Point) {
         self.tally.points[point.index()].captures += 1;
         self.this.captures += 1;

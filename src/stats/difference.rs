@@ -1,6 +1,6 @@
 //! Differences between two cases that played the same throws.
 
-use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, StudentsT};
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::interval::{Estimate, MANY, Z, squared_residuals, t_critical};
 use crate::sim::{Cross, Moments};
@@ -14,6 +14,16 @@ pub struct Difference {
 
 fn normal_p(z: f64) -> f64 {
     libm::erfc(z.abs() / std::f64::consts::SQRT_2)
+}
+
+/// The chance of at most `heads` in `tosses`. Such chances often fall on a tie in rounding, so this uses only
+/// arithmetic that is the same on every platform.
+fn fair_tail(tosses: u64, heads: u64) -> f64 {
+    let mut term = (0..tosses).fold(1.0, |chance, _| chance / 2.0);
+    (0..heads).fold(term, |sum, nth| {
+        term = term * (tosses - nth) as f64 / (nth + 1) as f64;
+        sum + term
+    })
 }
 
 impl Difference {
@@ -30,13 +40,14 @@ impl Difference {
         let changed = gained + lost;
         let p = match changed {
             0 => 1.0,
-            1..=MANY => (2.0 * Binomial::new(0.5, changed).ok()?.cdf(gained.min(lost))).min(1.0),
+            1..=MANY => (2.0 * fair_tail(changed, gained.min(lost))).min(1.0),
             _ => normal_p(gained.abs_diff(lost).saturating_sub(1) as f64 / (changed as f64).sqrt()),
         };
         Some(Self { estimate, p: Some(p) })
     }
 
     /// For means and other ratios, by the delta method. For plain means it is the paired t test.
+    /// `games` is how many games count towards the figure, in whichever case has fewer.
     pub fn of_ratios(own: &Moments, baseline: &Moments, cross: &Cross, games: u64) -> Option<Self> {
         let ratio = |sums: &Moments| (sums.y > 0).then(|| sums.x as f64 / sums.y as f64);
         let (a, b, n) = (ratio(own)?, ratio(baseline)?, games as f64);

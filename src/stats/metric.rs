@@ -104,6 +104,9 @@ impl Metric {
                     Measure::FirstMoverWins | Measure::Unfinished | Measure::PlayerAWins => {
                         Difference::of_shares(own.x as u64, base.x as u64, cross.xx as u64, tally.games)
                     }
+                    Measure::FinishedTurns | Measure::FinishedFirstMoverWins | Measure::FinishedPlayerAWins => {
+                        Difference::of_ratios(own, base, cross, own.y.min(base.y) as u64)
+                    }
                     _ => Difference::of_ratios(own, base, cross, tally.games),
                 }
             }

@@ -211,6 +211,7 @@ impl Builder<'_> {
                 .compile(draft, &Choices { removals: vec![(section.into(), name)], ..self.request.choices.clone() })
             {
                 Ok(setup) => rows.push((setup, vec![path])),
+                Err(faults) if self.bytes.get() > MOST_BYTES => return Err(faults),
                 Err(faults) => {
                     let why = faults.sorted().into_iter().next();
                     let mend = format!("without it, {}", why.as_ref().map_or("", |why| &why.problem));

@@ -186,3 +186,23 @@ fn a_drawn_seed_is_printed_and_recorded() {
     desk.ok(&format!("run race.toml --games 20 --seed {seed}"));
     assert_same(&desk.files(&folder), &desk.files(&format!("{folder}-2")));
 }
+
+#[test]
+fn a_piece_that_is_turned_aside_on_its_way_does_not_land() {
+    let desk = Desk::new();
+    let pit = "[rules.pit]\nwhen = 'runner passes or lands on 2'\ndo = 'return to hand'\n";
+    desk.write("pit.toml", &format!("extends = 'race.toml'\n{pit}"));
+    desk.ok(&format!("run pit.toml {QUICK} --max-turns 20 --out out"));
+    let reached = desk.rows("out/points.csv").into_iter().filter(|row| row["landings"] != "0");
+    assert_eq!(reached.map(|row| row["point"].clone()).collect::<Vec<_>>(), ["1", "2"]);
+}
+
+#[test]
+fn a_run_reproduces_after_its_line_endings_are_changed() {
+    let desk = Desk::new();
+    desk.ok(&format!("run race.toml {QUICK} --per-game --out out"));
+    for file in ["out/variant.toml", "out/run.toml", "out/summary.csv", "out/games.csv"] {
+        desk.write(file, &desk.read(file).replace('\n', "\r\n"));
+    }
+    assert!(desk.ok("reproduce out").out.contains("agree"));
+}

@@ -78,3 +78,20 @@ fn even_a_little_search_beats_greedy() {
         assert!(lowest_share_of_wins(variant, "search:10,greedy", 100) > 0.55, "{variant}");
     }
 }
+
+fn tallies_variant(win: &str) -> Simulation {
+    let simulation = Simulation::new("gu-bo-jing", 7).games(200).players("greedy,random");
+    simulation.set("wins.tallies.if", win)
+}
+
+#[test]
+fn greedy_works_towards_a_distant_target() {
+    let summary = tallies_variant("my tallies >= 100").run().unwrap();
+    assert!(summary.metric("player_a_win_share").unwrap().interval.unwrap().0 > 0.5);
+}
+
+#[test]
+fn the_order_of_a_wins_alternatives_changes_no_game() {
+    let turns = |win| tallies_variant(win).run().unwrap().metric("turns_mean");
+    assert_eq!(turns("my tallies >= 10 or my prisoners >= 3"), turns("my prisoners >= 3 or my tallies >= 10"));
+}

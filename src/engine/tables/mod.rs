@@ -12,7 +12,7 @@ pub use crowds::{Crowd, CrowdBans};
 pub use guards::{Check, Guard, Guards};
 pub use rolls::{Roll, ScoreSet};
 pub use slots::{Slot, Slots};
-pub use steps::{Span, StepId, Steps, Way};
+pub use steps::{Scrutiny, Span, StepId, Steps, Way};
 pub use triggers::{Clause, Happening, Trigger};
 
 use super::conditions::Moment;

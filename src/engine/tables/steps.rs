@@ -32,10 +32,20 @@ pub struct Step {
     pub first_step: Point,
     /// The crowd bans that apply where it ends.
     pub bans: u8,
-    /// Whether its legality needs more than `bans`.
-    pub needs_checking: bool,
+    pub scrutiny: Scrutiny,
     /// Whether it can set off a rule, take a branch or win, even with no opposing piece at its end.
     pub is_eventful: bool,
+}
+
+/// What a step's legality needs, beyond its crowd bans.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scrutiny {
+    None,
+    /// Nothing, unless an opposing piece stands at its end.
+    IfOpposed,
+    /// Only the conditions of the one shortcut or exit that is `Detail::gate`.
+    Gate,
+    Full,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -48,6 +58,7 @@ pub struct Detail {
     /// Whether it changes something that a win counts.
     pub can_win: bool,
     pub ways: Vec<Way>,
+    pub gate: u8,
     /// How many of its triggers are optional.
     pub options: u8,
     /// Whether one of its moves could have the same result as another, by a second route or a second `may`.
@@ -237,7 +248,7 @@ impl Builder<'_> {
         self.table.most_moves = self.table.most_moves.max(moves);
         Ok(match self.table.steps[start as usize..] {
             [] => Span::default(),
-            [only] if !only.needs_checking => Span { start, point: only.point, bans: only.bans, length: 1 },
+            [only] if only.scrutiny == Scrutiny::None => Span { start, point: only.point, bans: only.bans, length: 1 },
             _ => Span { start, length: Span::LONG + groups.len() as u16, ..Span::default() },
         })
     }
@@ -284,7 +295,19 @@ impl Builder<'_> {
         let is_certain = bits(peaceful).all(|index| always_fires(&first.triggers[index]))
             && ways.iter().all(|way| way.branches == 0);
         let can_win = self.watched.sees_move(from.zone, end.zone);
+        let is_open_if_empty = |way: &Way| way.guarded == 0 && way.bans.iter().all(|(ban, _)| ban.victims.is_some());
+        let scrutiny = match ways.as_slice() {
+            _ if options > 0 || has_twin => Scrutiny::Full,
+            ways if ways.iter().all(is_always_open) => Scrutiny::None,
+            ways if ways.iter().all(is_open_if_empty) => Scrutiny::IfOpposed,
+            [way] if way.bans.is_empty() && way.guarded.is_power_of_two() && way.first_step == Point::OFF => {
+                Scrutiny::Gate
+            }
+            _ => Scrutiny::Full,
+        };
+        let gate = ways[0].guarded.trailing_zeros() as u8;
         let step = Step {
+            scrutiny,
             zones: ZonesKey::of_move(from.zone, end.zone),
             first_step: if routes.iter().all(|route| route.first_step == first.first_step) {
                 first.first_step
@@ -299,7 +322,7 @@ impl Builder<'_> {
                 Point::OFF
             },
             bans,
-            needs_checking: options > 0 || has_twin || !ways.iter().all(is_always_open),
+
             is_eventful: can_win || peaceful != 0 || ways.iter().any(|way| way.branches != 0),
         };
         Ok((
@@ -308,6 +331,7 @@ impl Builder<'_> {
                 triggers: first.triggers.as_slice().into(),
                 peaceful,
                 is_certain,
+                gate,
                 can_win,
                 ways,
                 options: options as u8,

@@ -37,6 +37,8 @@ pub struct Trigger {
     pub new_kind: Option<KindId>,
     /// Whether it takes the piece off its route.
     pub diverts: bool,
+    /// Whether its event comes before the end of the move.
+    pub is_on_the_way: bool,
 }
 
 impl Happening {
@@ -80,6 +82,7 @@ impl Happening {
                     option: 0,
                     new_kind: None,
                     diverts: false,
+                    is_on_the_way: !matches!(self, Self::Lands(_) | Self::BearsOff),
                 };
                 let diverts =
                     plain.rule(variant).is_some_and(|rule| rule.effects.iter().any(|effect| effect.diverts()));

@@ -168,7 +168,8 @@ impl Destination {
         }
     }
 
-    /// Puts the staged files in place. `run.toml` comes last, so a folder that has one is whole.
+    /// Puts the staged files in place. A new folder appears in one step. In an existing one, `run.toml` comes last,
+    /// so that `reproduce` would find any mixture that a kill in that instant left.
     pub fn publish(mut self, manifest: &Manifest) -> Result<(), Error> {
         self.check_names(manifest.files())?;
         if !self.path.exists() {

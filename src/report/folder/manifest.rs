@@ -212,6 +212,13 @@ impl Manifest {
         let players = |manifest: &Self| manifest.cases.iter().map(|case| case.players.clone()).collect::<Vec<_>>();
         let differences = [
             (
+                self.program_version != other.program_version,
+                format!(
+                    "they were played by different releases of liubo ({} and {})",
+                    self.program_version, other.program_version
+                ),
+            ),
+            (
                 self.command != other.command,
                 format!("the commands differ ({} and {})", self.command.name(), other.command.name()),
             ),

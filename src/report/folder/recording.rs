@@ -163,7 +163,11 @@ impl Recording {
     /// A run that was cut short must not replace an earlier one. Returns the folder that it will go to instead.
     pub fn spare_earlier_run(&mut self) -> Option<PathBuf> {
         let is_cut_short = (1..self.plan.games_due()).contains(&self.games_done());
-        is_cut_short.then(|| self.destination.spare_earlier_run().map(PathBuf::from)).flatten()
+        let is_own_start =
+            |earlier: Manifest| earlier.games < earlier.games_due() && earlier.mismatch(&self.plan).is_none();
+        (is_cut_short && !Manifest::read(&self.destination.path).is_ok_and(is_own_start))
+            .then(|| self.destination.spare_earlier_run().map(PathBuf::from))
+            .flatten()
     }
 
     /// Writes the folder. `None`, with nothing written, if no game was finished.

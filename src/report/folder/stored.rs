@@ -26,8 +26,15 @@ impl Stored {
     /// How a table or variant file differs from what was written, if it does.
     pub fn change_in(&self, name: &str) -> Option<&'static str> {
         let recorded = self.manifest.tables.get(name).or_else(|| self.manifest.variants.get(name));
-        match manifest::sha256_of_file(&self.folder.join(name)) {
-            Ok(hash) => (Some(&hash) != recorded).then_some("has been changed since it was written"),
+        let path = self.folder.join(name);
+        // Git and some mail programs change line endings, which changes no figure.
+        let with_plain_endings =
+            || std::fs::read_to_string(&path).ok().map(|text| manifest::sha256(text.replace("\r\n", "\n").as_bytes()));
+        match manifest::sha256_of_file(&path) {
+            Ok(hash) if Some(&hash) == recorded || with_plain_endings().as_ref() == recorded && recorded.is_some() => {
+                None
+            }
+            Ok(_) => Some("has been changed since it was written"),
             Err(_) => Some("is missing"),
         }
     }

@@ -11,6 +11,7 @@ pub use of_a_case::summary_figures;
 
 use crate::stats::Estimate;
 use crate::study::{CaseResult, Kind, Results, Study};
+use crate::variant::name::fold;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Cell {
@@ -58,7 +59,9 @@ impl Cell {
 
     /// A value that a study varies: a number if it was typed as one.
     fn typed(text: &str) -> Self {
-        let is_plain = |number: &f64| number.is_finite() && text.len() <= 15 && !text.contains(['e', 'E', '+']);
+        let is_plain = |number: &f64| {
+            number.is_finite() && text.len() <= 15 && !text.contains(['e', 'E', '+']) && !text.starts_with("00")
+        };
         text.parse()
             .ok()
             .filter(is_plain)
@@ -177,5 +180,7 @@ fn frame(study: &Study, index: usize) -> (Row, Row) {
         Cell::text(&case.setup.variant().label.name),
         Cell::text(case.pairing.to_string()),
     ];
-    (leading, study.values[index].iter().map(|value| Cell::typed(value)).collect())
+    let is_reading = |key: &str| case.setup.variant().readings.iter().any(|reading| fold(&reading.name) == fold(key));
+    let values = study.varied.iter().zip(&study.values[index]);
+    (leading, values.map(|(key, value)| if is_reading(key) { Cell::text(value) } else { Cell::typed(value) }).collect())
 }

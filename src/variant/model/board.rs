@@ -12,7 +12,7 @@ impl Point {
     pub const OFF: Self = Self(crate::variant::limits::POINTS as u8);
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PointSet(u128);
 
 impl PointSet {

@@ -151,7 +151,7 @@ impl Side {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PerSide<T>(pub [T; 2]);
 
 impl<T> PerSide<T> {

@@ -8,7 +8,7 @@ index_type! {
 }
 
 /// One kind of piece, or every kind.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kinds {
     Any,
     Only(KindId),

@@ -49,7 +49,7 @@ pub struct Win {
 }
 
 /// A player, as a rule sees them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Whose {
     Mine,
     Opposing,
@@ -66,7 +66,7 @@ impl Whose {
 }
 
 /// Some points, as each side means them.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     /// Empty for any point at all.
     pub name: String,
@@ -135,7 +135,7 @@ pub enum Test {
     PointIs { place: Place, wanted: bool },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Comparison {
     Less = 0b001,
     Equal = 0b010,
@@ -153,7 +153,7 @@ impl Comparison {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quantity {
     Number(i32),
     /// With no owner, both players' pieces.
@@ -164,7 +164,7 @@ pub enum Quantity {
     ScoresLeft,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Location {
     /// On the board or in hand.
     InPlay,
@@ -174,7 +174,7 @@ pub enum Location {
     On(Place),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Zone {
     Hand,
     Board,

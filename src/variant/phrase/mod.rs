@@ -15,7 +15,7 @@ pub use vocabulary::Vocabulary;
 use super::diagnostic::Faults;
 use super::document::node::Node;
 use super::limits;
-use super::model::{Action, Condition, Effect, Event, Location, Quantity, Test, Throw, ThrowTest, ThrowTestId};
+use super::model::{Action, Condition, Effect, Event, Jump, Location, Quantity, Test, Throw, ThrowTest, ThrowTestId};
 use super::source::Span;
 
 /// What a condition can refer to.
@@ -197,6 +197,14 @@ fn missing_for(effect: Effect, event: &Event) -> Option<(&'static str, &'static 
             Some(("a piece to act on", "piece lands"))
         }
         Effect::Jump(_) if !on_board => Some(("a piece on the board", "piece lands")),
+        Effect::Jump(Jump::By(_))
+            if !matches!(
+                event,
+                Event::Piece(_, Action::Lands(_) | Action::LandsOnOpposing(..) | Action::Becomes(_))
+            ) =>
+        {
+            Some(("a landing to count from", "piece lands"))
+        }
         Effect::EndTurn if !matches!(event, Event::Piece(..) | Event::Throw(_)) => {
             Some(("scores still to be played", "any throw"))
         }
