@@ -184,7 +184,6 @@ impl Game {
             ),
             Effect::Jump(jump) => {
                 let Some(slot) = self.jump_end(position, actors.piece, jump) else { return };
-                position.came_from[actors.piece.index()] = Point::OFF;
                 (me, actors.piece, slot)
             }
             Effect::Capture(zone, kind) => (

@@ -27,6 +27,8 @@ impl Game {
         let is_peaceful = position.crowd(step.point).count(position.mover.other()) == 0 || step.point == Point::OFF;
         if is_peaceful & !step.is_eventful {
             self.advance(position, chosen, observer);
+            position.extra_turn |= step.gives_turn;
+            observer.fired_if(step.gives_turn, step.turn_rule);
         } else if is_peaceful && self.steps.detail(chosen.step).is_certain {
             self.play_certain(position, chosen, observer);
         } else {
@@ -80,6 +82,10 @@ impl Game {
                 observer.turned_aside(step.point);
             }
             wins |= self.follow_chain(position, step.end, actors, moment, observer);
+            if position.armies[moment.me].point(chosen.piece) != step.point {
+                // A jump has no last step to undo.
+                position.came_from[chosen.piece.index()] = Point::OFF;
+            }
         }
         self.judge(position, wins, moment);
     }

@@ -28,6 +28,13 @@ pub trait Observer {
     /// A rule turned the piece aside on its way, so it never made the landing that was just told.
     fn turned_aside(&mut self, _point: Point) {}
     fn fired(&mut self, _rule: usize) {}
+    /// As `fired`, for an observer that can do without the branch.
+    #[inline(always)]
+    fn fired_if(&mut self, has_fired: bool, rule: u8) {
+        if has_fired {
+            self.fired(rule.into());
+        }
+    }
     fn captured(&mut self, _point: Point) {}
     /// After a throw's rules, a move or the end of a turn.
     fn settled(&mut self, _position: &Position) {}

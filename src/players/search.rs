@@ -44,9 +44,10 @@ impl Participants for Playout<'_> {
     }
 }
 
-/// The turns in a playout: two at first, and one more each time that the effort doubles from 20.
-fn horizon(effort: u32) -> usize {
-    (2 + (effort / 10).max(1).ilog2() as usize).min(STRIDES.len())
+/// The turns in a playout: two at first, and one more score each time that the effort doubles from 20. Longer
+/// playouts need more of them to see through the luck.
+fn horizon(effort: u32, scores_in_a_throw: usize) -> usize {
+    (2 + (effort / 10).max(1).ilog2() as usize / scores_in_a_throw).min(STRIDES.len())
 }
 
 impl<'a> Searcher<'a> {
@@ -66,7 +67,8 @@ impl<'a> Searcher<'a> {
         if let Some(&(_, winning)) = standings.iter().find(|(value, _)| *value == i64::from(WIN)) {
             return winning;
         }
-        let (rounds, horizon) = (moves.len().next_power_of_two().ilog2(), horizon(effort));
+        let (rounds, horizon) =
+            (moves.len().next_power_of_two().ilog2(), horizon(effort, self.game.variant.throw.scores_in_all()));
         let mut words = STRIDES.map(|_| stream.word());
         for _ in 0..rounds {
             let mut work = 0;

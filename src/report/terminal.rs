@@ -18,6 +18,7 @@ const WARNING: Style = AnsiColor::Yellow.on_default();
 /// A longer table of cases is left to the files.
 const MOST_ROWS: usize = 20;
 
+/// For a study. A run shows all of its flags.
 const MOST_FLAGS: usize = 2;
 
 /// Control characters in a user's text must not drive the terminal.
@@ -82,7 +83,7 @@ pub fn summary(results: &Results) -> String {
             several_cases(results, group)
         });
         let mut flags = findings::flags(group);
-        if flags.len() > MOST_FLAGS + 1 {
+        if group.len() > 1 && flags.len() > MOST_FLAGS + 1 {
             let more = flags.split_off(MOST_FLAGS).len();
             flags.push(format!("The report has {more} more flags."));
         }

@@ -15,7 +15,6 @@ struct ThisGame {
     real_choices: u32,
     turns_with_no_move: u32,
     captures: u32,
-    rules: u128,
     crowd_bans: u8,
     branches: u32,
 }
@@ -26,6 +25,8 @@ pub struct Recorder<'a> {
     this: ThisGame,
     /// In this game, by point.
     landings: [u32; 256],
+    /// In this game, by rule.
+    firings: [u64; 256],
     patterns: Vec<u64>,
     /// How often each set of crowd bans ruled out moves.
     crowd_refusals: [u64; 256],
@@ -76,8 +77,12 @@ impl Observer for Recorder<'_> {
 
     #[inline(always)]
     fn fired(&mut self, rule: usize) {
-        self.tally.rules[rule].times += 1;
-        self.this.rules |= 1 << rule;
+        self.fired_if(true, rule as u8);
+    }
+
+    #[inline(always)]
+    fn fired_if(&mut self, has_fired: bool, rule: u8) {
+        self.firings[usize::from(rule)] += u64::from(has_fired);
     }
 
     fn turned_aside(&mut self, point: Point) {
@@ -99,7 +104,15 @@ impl<'a> Recorder<'a> {
     /// `tally` is empty, and of the right shape.
     pub fn new(game: &'a Game, tally: Tally) -> Self {
         let patterns = vec![0; game.variant.throw.patterns().count()];
-        Self { game, tally, this: ThisGame::default(), landings: [0; 256], patterns, crowd_refusals: [0; 256] }
+        Self {
+            game,
+            tally,
+            this: ThisGame::default(),
+            landings: [0; 256],
+            firings: [0; 256],
+            patterns,
+            crowd_refusals: [0; 256],
+        }
     }
 
     pub fn end_game(&mut self, number: u64, seat_of_a: Side, outcome: Outcome) -> GameRecord {
@@ -108,8 +121,11 @@ impl<'a> Recorder<'a> {
         this.mix(outcome.first_mover as u64);
         this.mix(number);
         self.tally.digest = self.tally.digest.wrapping_add(this.hash ^ this.hash >> 32);
-        bits(this.crowd_bans).for_each(|bit| this.rules |= 1 << self.game.crowd_bans.rules[bit]);
-        wide_bits(this.rules).for_each(|rule| self.tally.rules[rule].games += 1);
+        let banned = bits(this.crowd_bans).fold(0u128, |rules, bit| rules | 1 << self.game.crowd_bans.rules[bit]);
+        for (index, (rule, firings)) in self.tally.rules.iter_mut().zip(&mut self.firings).enumerate() {
+            rule.games += u64::from(*firings > 0 || banned >> index & 1 == 1);
+            rule.times += std::mem::take(firings);
+        }
         bits(this.branches).for_each(|branch| self.tally.branches[branch].games += 1);
         let mut points_used = 0;
         for (point, landings) in self.tally.points.iter_mut().zip(&mut self.landings) {

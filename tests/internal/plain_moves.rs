@@ -101,7 +101,8 @@ impl<'a> Referee<'a> {
             }
         }
         let last = played.came_from[0];
-        let barred = (!played.jumps && played.came_from.iter().all(|&point| point == last)).then_some(last);
+        let has_jumped = played.jumps && after.pieces[me][piece].point != played.offer.end;
+        let barred = (!has_jumped && played.came_from.iter().all(|&point| point == last)).then_some(last);
         self.moved.retain(|(other, _)| *other != piece);
         self.moved.push((piece, barred));
         self.view = after;
@@ -149,19 +150,20 @@ impl<'a> Referee<'a> {
         let free = kind.free_steps.iter().map(|&steps| steps.into());
         let lengths = if at.zone == Zone::Board && free.len() > 0 { free.collect() } else { vec![score] };
         let mut moves: Vec<PlainMove> = Vec::new();
-        for walk in lengths.into_iter().flat_map(|length| self.walks(piece, length)) {
+        let walks: Vec<Walk> = lengths.into_iter().flat_map(|length| self.walks(piece, length)).collect();
+        for walk in &walks {
             let context = Context { there: walk.end(), score, scores_left };
-            if !self.is_allowed(&walk, at.kind, context) {
+            if !self.is_allowed(walk, at.kind, context) {
                 continue;
             }
-            let came_from = walk.points[walk.points.len() - 2];
+            let to_same_point = walks.iter().filter(|other| other.end() == walk.end());
+            let came_from: Vec<Point> = to_same_point.map(|other| other.points[other.points.len() - 2]).collect();
             for mut fired in self.outcomes(&walk.steps, at.kind, context) {
                 fired.sort_unstable();
-                let same = |other: &&mut PlainMove| {
+                let same = |other: &PlainMove| {
                     (other.offer.end, &other.route, &other.fired) == (walk.end(), &walk.route, &fired)
                 };
-                if let Some(same) = moves.iter_mut().find(same) {
-                    same.came_from.push(came_from);
+                if moves.iter().any(same) {
                     continue;
                 }
                 let rules = || fired.iter().filter_map(|&n| Some((n, self.variant.rules.get(n)?)));
@@ -169,7 +171,7 @@ impl<'a> Referee<'a> {
                 options.dedup();
                 let jumps = rules().any(|(_, rule)| rule.effects.iter().any(|it| matches!(it, Effect::Jump(_))));
                 let offer = Offer { scores: scores.to_vec(), piece, end: walk.end(), options };
-                moves.push(PlainMove { offer, route: walk.route.clone(), fired, came_from: vec![came_from], jumps });
+                moves.push(PlainMove { offer, route: walk.route.clone(), fired, came_from: came_from.clone(), jumps });
             }
         }
         moves

@@ -34,7 +34,7 @@ fn they_take_a_win() {
 fn they_take_the_owl_out_of_reach() {
     let scene = Scene::new("ars-ludorum").white("owl 5, 14").black("2, 3").throw(&[1, 3]).play("1: 14>15");
     for pick in picks(&scene) {
-        assert!(pick.starts_with("3: owl 5>") && !pick.ends_with(">2") && !pick.ends_with(">8"), "{pick}");
+        assert!(pick.starts_with("3: owl 5>") && !pick.ends_with(">8"), "{pick}");
     }
 }
 

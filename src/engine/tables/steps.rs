@@ -7,9 +7,9 @@ use super::crowds::CrowdBans;
 use super::guards::Watched;
 use super::routes::{Route, Walker};
 use super::slots::{Slot, SlotInfo, Slots};
-use super::triggers::Trigger;
+use super::triggers::{Clause, Trigger};
 use crate::engine::position::ZonesKey;
-use crate::variant::model::{Point, Variant, Zone, bits, index_type};
+use crate::variant::model::{Effect, Point, Variant, Zone, bits, index_type};
 
 const MOST_TRIGGERS: usize = u64::BITS as usize;
 const MOST_OPTIONS: usize = 4;
@@ -35,6 +35,10 @@ pub struct Step {
     pub scrutiny: Scrutiny,
     /// Whether it can set off a rule, take a branch or win, even with no opposing piece at its end.
     pub is_eventful: bool,
+    /// If its only such event is a rule that just gives an extra turn, it is not eventful, and this is that rule.
+    /// Race games have many of these, and playing them needs no branch.
+    pub turn_rule: u8,
+    pub gives_turn: bool,
 }
 
 /// What a step's legality needs, beyond its crowd bans.
@@ -235,7 +239,12 @@ impl Builder<'_> {
         let (mut moves, mut ways) = (0, 0);
         for routes in &groups {
             let has_twin = groups.iter().filter(|other| other[0].end == routes[0].end).count() > 1;
-            let (step, detail) = self.merge(from, routes, has_twin)?;
+            let (mut step, detail) = self.merge(from, routes, has_twin)?;
+            let to_same_point =
+                groups.iter().filter(|other| self.slots.info(other[0].end).point == step.point).flatten();
+            if to_same_point.into_iter().any(|route| route.came_from != step.came_from) {
+                step.came_from = Point::OFF;
+            }
             (moves, ways) = (moves + (1 << detail.options), ways + detail.ways.len());
             if ways > MOST_WAYS_FROM_A_SLOT {
                 return Err(TooLarge::Ways(MOST_WAYS_FROM_A_SLOT));
@@ -306,7 +315,14 @@ impl Builder<'_> {
             _ => Scrutiny::Full,
         };
         let gate = ways[0].guarded.trailing_zeros() as u8;
+        let turn_rule = match first.triggers.get(peaceful.trailing_zeros() as usize).map(|trigger| trigger.clause) {
+            Some(Clause::Rule(rule)) if peaceful.is_power_of_two() && is_certain && !can_win => Some(rule),
+            _ => None,
+        };
+        let turn_rule = turn_rule.filter(|&rule| variant.rules[usize::from(rule)].effects == [Effect::ExtraTurn]);
         let step = Step {
+            turn_rule: turn_rule.unwrap_or(0),
+            gives_turn: turn_rule.is_some(),
             scrutiny,
             zones: ZonesKey::of_move(from.zone, end.zone),
             first_step: if routes.iter().all(|route| route.first_step == first.first_step) {
@@ -316,14 +332,10 @@ impl Builder<'_> {
             },
             end: first.end,
             point: end.point,
-            came_from: if routes.iter().all(|route| route.came_from == first.came_from) {
-                first.came_from
-            } else {
-                Point::OFF
-            },
+            came_from: first.came_from,
             bans,
 
-            is_eventful: can_win || peaceful != 0 || ways.iter().any(|way| way.branches != 0),
+            is_eventful: can_win || (peaceful != 0 && turn_rule.is_none()) || ways.iter().any(|way| way.branches != 0),
         };
         Ok((
             step,

@@ -88,8 +88,10 @@ pub fn length(results: &Results, case: CaseResult<'_>) -> Vec<String> {
     sentences.extend(turns(Measure::Turns).map(|turns| format!("A game lasts {turns}.")));
     if let [Some(low), Some(median), Some(high)] = [5, 50, 95].map(|percent| quantile(&case.tally.lengths, percent)) {
         sentences.push(format!(
-            "Half the games end within {} turns, and nine in ten take {} to {}.",
-            median.value, low.value, high.value
+            "Half the games end within {}, and nine in ten take {} to {}.",
+            counted(median.value as u64, "turn"),
+            low.value,
+            high.value
         ));
     }
     sentences
