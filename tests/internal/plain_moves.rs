@@ -153,7 +153,9 @@ impl<'a> Referee<'a> {
         let walks: Vec<Walk> = lengths.into_iter().flat_map(|length| self.walks(piece, length)).collect();
         for walk in &walks {
             let context = Context { there: walk.end(), score, scores_left };
-            if !self.is_allowed(walk, at.kind, context) {
+            let may_reverse = !matches!(&kind.travel, Travel::Links(roaming) if !roaming.may_reverse);
+            let reverses = !may_reverse && self.has_moved(piece).flatten() == Some(walk.points[1]);
+            if reverses || !self.is_allowed(walk, at.kind, context) {
                 continue;
             }
             let to_same_point = walks.iter().filter(|other| other.end() == walk.end());
@@ -183,7 +185,7 @@ impl<'a> Referee<'a> {
         let mut walks = vec![Walk { points: vec![at.point], route, steps: vec![Step::SetsOut(at.point)] }];
         for step in 0..length {
             let onward = |walk: &Walk| match &self.variant.kind(at.kind).travel {
-                Travel::Links(roaming) => self.along_links(walk, roaming, self.has_moved(piece).flatten()),
+                Travel::Links(roaming) => self.along_links(walk, roaming),
                 Travel::Track(track) => {
                     let at_rest = step == 0 && at.zone == Zone::Board && self.has_moved(piece).is_none();
                     self.along_track(walk, track, at.kind, at_rest)
@@ -198,13 +200,12 @@ impl<'a> Referee<'a> {
         walks
     }
 
-    fn along_links(&self, walk: &Walk, roaming: &Roaming, barred: Option<Point>) -> Vec<Walk> {
+    fn along_links(&self, walk: &Walk, roaming: &Roaming) -> Vec<Walk> {
         let next = match walk.end() {
             Point::OFF => roaming.enters[self.view.mover].clone(),
             here => self.variant.board.neighbours(here).iter().collect(),
         };
         let is_open = |point: &Point| match (roaming.path, walk.points.as_slice()) {
-            (_, [_]) => roaming.may_reverse || barred != Some(*point),
             (PathRule::NeverStraightBack, [.., before, _]) => point != before,
             (PathRule::NoPointTwice, visited) => !visited.contains(point),
             _ => true,
