@@ -114,6 +114,11 @@ impl Vocabulary {
                     "give the counter another name, or use the count of pieces",
                 );
             }
+            if let Some(twin) = counters[..id].iter().find(|earlier| singular(&fold(&earlier.key)) == name) {
+                let problem =
+                    format!("`{}` and `{}` are one name, in the singular and the plural", twin.key, entry.key);
+                faults.fault(&entry.key_span, problem, "keep one of the two: phrases can use either form");
+            }
             let shared =
                 entry.node.as_table().and_then(|table| table.get("shared")).and_then(Node::as_flag).unwrap_or(false);
             let names = if shared { &mut vocabulary.shared_counters } else { &mut vocabulary.own_counters };
