@@ -194,9 +194,9 @@ fn many_jumps_along_tangled_tracks() {
     }
     for rule in 0..96 {
         let jumps = "'go forward 1', ".repeat(16);
-        text += &format!("rules.r{rule} = {{ when = 'piece lands on {}', do = [{jumps}] }}\n", rule + 1);
+        text += &format!("rules.r{rule} = {{ when = 'piece becomes k{}', do = [{jumps}] }}\n", rule % 3);
     }
-    assert_plays_or_is_refused(from_text(&text));
+    assert_plays_or_is_refused(Ok(accepted(from_text(&text))));
 }
 
 #[test]
