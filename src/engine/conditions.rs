@@ -1,7 +1,7 @@
 //! Whether conditions hold, and whether anyone has won.
 
 use super::position::{Piece, Position, Victory};
-use super::tables::{Check, Game, Guard, ScoreSet};
+use super::tables::{Check, Count, Game, Guard, ScoreSet};
 use crate::variant::model::{Condition, Location, Point, Quantity, Side, Test, bits};
 
 /// What the words of a condition refer to.
@@ -55,44 +55,39 @@ impl Moment {
 impl Game {
     #[inline(always)]
     pub(super) fn admits(&self, guard: &Guard, position: &Position, moment: Moment) -> bool {
-        for check in &guard.0 {
-            let passes = if let Check::Pieces { whose, kinds, zones, allowed } = *check {
-                allowed >> position.armies[whose.side(moment.me)].count(kinds, zones) & 1 == 1
-            } else if let Check::Throw { test, wanted } = *check {
-                self.roll(position.pattern).passes(test) == wanted
-            } else {
-                self.passes_rarer(check, position, moment)
-            };
-            if !passes {
+        let mut all_pass = 1;
+        for &Count { whose, kinds, zones, allowed } in &guard.counts {
+            all_pass &= allowed >> position.armies[whose.side(moment.me)].count(kinds, zones);
+        }
+        if all_pass == 0 {
+            return false;
+        }
+        for check in &guard.checks {
+            if !self.satisfies(check, position, moment) {
                 return false;
             }
         }
         true
     }
 
-    /// Kept apart, so that the common checks need no jump table.
-    #[inline(never)]
-    fn passes_rarer(&self, check: &Check, position: &Position, moment: Moment) -> bool {
+    #[inline(always)]
+    fn satisfies(&self, check: &Check, position: &Position, moment: Moment) -> bool {
         match *check {
+            Check::Throw { test, wanted } => self.roll(position.pattern).passes(test) == wanted,
             Check::Counter { whose, counter, comparison, number } => {
                 comparison.holds(position.counter(whose.map(|whose| whose.side(moment.me)), counter), number)
             }
             Check::Crowd { whose, allowed } => {
                 let crowd = if moment.there == Point::OFF { Default::default() } else { position.crowd(moment.there) };
-                allowed
-                    >> whose.map_or(crowd.count(Side::White) + crowd.count(Side::Black), |whose| {
-                        crowd.count(whose.side(moment.me))
-                    })
-                    & 1
-                    == 1
+                let both = crowd.count(Side::White) + crowd.count(Side::Black);
+                allowed >> whose.map_or(both, |whose| crowd.count(whose.side(moment.me))) & 1 == 1
             }
             Check::Other(ref condition) => self.holds(std::slice::from_ref(condition), position, moment),
-            Check::Pieces { .. } | Check::Throw { .. } => true,
         }
     }
 
     /// The plain way, from the conditions as they were read.
-    #[inline]
+    #[inline(never)]
     pub fn holds(&self, conditions: &[Condition], position: &Position, moment: Moment) -> bool {
         conditions.iter().all(|condition| condition.0.iter().any(|test| self.passes(test, position, moment)))
     }

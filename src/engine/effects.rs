@@ -52,14 +52,15 @@ impl Game {
         victims: &Victims,
         observer: &mut impl Observer,
     ) -> u16 {
-        let rule = match trigger.clause {
-            Clause::Win(win) => return 1 << win,
-            Clause::Rule(rule) => usize::from(rule),
-        };
-        let (removes, mut wins) = (self.guards.rules[rule].removes_victim, 0);
-        // Any other rule fires once.
-        for victim in Piece::each(trigger.victims.map_or(1, |kinds| victims.pieces & victims.kinds.of(kinds.into()))) {
-            if removes {
+        // A rule that is not about a capture fires once.
+        let (mut wins, struck) =
+            (0, trigger.victims.map_or(1, |kinds| victims.pieces & victims.kinds.of(kinds.into())));
+        for victim in Piece::each(struck) {
+            let rule = match trigger.clause {
+                Clause::Win(win) => return 1 << win,
+                Clause::Rule(rule) => usize::from(rule),
+            };
+            if self.guards.rules[rule].removes_victim {
                 if position.armies[position.mover.other()].point(victim) != victims.point {
                     continue;
                 }

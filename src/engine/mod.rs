@@ -2,14 +2,16 @@
 
 mod conditions;
 mod effects;
+mod list;
 mod moves;
 mod play;
 mod position;
+mod scrutiny;
 pub mod tables;
 mod turns;
 
 pub use conditions::Moment;
-pub use moves::{Move, MoveList};
+pub use list::{Move, MoveList};
 pub use position::{KindsKey, Piece, PieceSet, Position, Victory, ZonesKey};
 pub use tables::{Game, Slot};
 pub use turns::{Observer, Participants, Unobserved};

@@ -4,14 +4,15 @@
 
 use super::conditions::Moment;
 use super::effects::{Actors, Victims};
-use super::moves::Move;
+use super::list::Move;
 use super::position::Position;
-use super::tables::{Clause, Game, Trigger};
+use super::tables::{Clause, Game, Step, Trigger};
 use super::turns::Observer;
 use crate::variant::model::{Point, bits};
 
+#[derive(Default)]
 pub(super) struct Plan {
-    /// The step's triggers that fire, a bit for each.
+    /// The step's triggers that fire, a bit for each. One that needs a victim does nothing without one.
     pub fired: u64,
     /// The optional effects that the move asked for and that are on offer.
     pub options: u8,
@@ -23,68 +24,44 @@ impl Game {
     /// `chosen` must be one of the position's legal moves.
     #[inline(always)]
     pub fn play(&self, position: &mut Position, chosen: Move, observer: &mut impl Observer) {
-        let step = self.steps.step(chosen.step);
-        let is_peaceful = position.crowd(step.point).count(position.mover.other()) == 0 || step.point == Point::OFF;
-        if is_peaceful & !step.is_eventful {
-            self.advance(position, chosen, observer);
-            position.extra_turn |= step.gives_turn;
-            observer.fired_if(step.gives_turn, step.turn_rule);
-        } else if is_peaceful && self.steps.detail(chosen.step).is_certain {
-            self.play_certain(position, chosen, observer);
+        let step = self.steps.step(chosen.step());
+        if position.crowd_if_on_board(step.point).has_any(step.opponents) | step.is_eventful {
+            return self.play_with_rules(position, chosen, step, observer);
+        }
+        advance(position, chosen, step, observer);
+        position.extra_turn |= step.gives_turn;
+        observer.fired_if(step.gives_turn, step.turn_rule);
+    }
+
+    #[inline(always)]
+    fn play_with_rules(&self, position: &mut Position, chosen: Move, step: &Step, observer: &mut impl Observer) {
+        let (detail, moment) = (self.steps.detail(chosen.step()), self.moment(position, chosen));
+        let plan = if detail.is_certain {
+            Plan {
+                fired: detail.within_reach(position.crowd_if_on_board(step.point).has_any(step.opponents)),
+                ..Plan::default()
+            }
         } else {
-            self.play_with_rules(position, chosen, observer);
-        }
-    }
-
-    /// For a move whose rules need no judging, and leave its piece as it is.
-    #[inline(always)]
-    fn play_certain(&self, position: &mut Position, chosen: Move, observer: &mut impl Observer) {
-        let detail = self.steps.detail(chosen.step);
-        let mut wins = if detail.can_win { self.standing_wins } else { 0 };
-        let moment = self.moment(position, chosen);
-        self.advance(position, chosen, observer);
-        for index in bits(detail.peaceful) {
-            wins |= match detail.triggers[index].clause {
-                Clause::Rule(rule) => self.apply_rule(position, rule.into(), Actors::NONE, observer),
-                Clause::Win(win) => 1 << win,
-            };
-        }
-        self.judge(position, wins, moment);
-    }
-
-    #[inline(always)]
-    fn advance(&self, position: &mut Position, chosen: Move, observer: &mut impl Observer) {
-        let step = self.steps.step(chosen.step);
-        position.shift(position.mover, chosen.piece, step.end, step.point, step.zones);
-        position.unspent &= !chosen.spends;
-        position.moved |= chosen.piece.bit();
-        position.came_from[chosen.piece.index()] = step.came_from;
-        observer.landed(step.point);
-    }
-
-    #[inline(always)]
-    fn play_with_rules(&self, position: &mut Position, chosen: Move, observer: &mut impl Observer) {
-        let (step, detail, moment) =
-            (self.steps.step(chosen.step), self.steps.detail(chosen.step), self.moment(position, chosen));
-        let (plan, victims) = (self.plan(position, chosen, moment), Victims::at(position, moment.there));
-        let branches =
-            if let [only] = detail.ways.as_slice() { only.branches } else { self.branches_taken(position, chosen) };
+            self.plan(position, chosen, moment)
+        };
+        let victims = Victims::at(position, moment.there);
+        let branches = detail.branches.unwrap_or_else(|| self.branches_taken(position, chosen));
         bits(branches).for_each(|branch| observer.took_branch(branch));
         let actors =
-            Actors { piece: chosen.piece, origin: position.armies[moment.me].point(chosen.piece), ..Actors::NONE };
-        self.advance(position, chosen, observer);
+            Actors { piece: chosen.piece(), origin: position.armies[moment.me].point(chosen.piece()), ..Actors::NONE };
+        advance(position, chosen, step, observer);
         let mut wins = if detail.can_win { self.standing_wins } else { 0 };
         for index in bits(plan.fired) {
             wins |= self.fire(position, &detail.triggers[index], actors, &victims, observer);
         }
-        if position.armies[moment.me].slot(chosen.piece) != step.end {
+        if position.armies[moment.me].slot(chosen.piece()) != step.end {
             if plan.is_turned_aside {
                 observer.turned_aside(step.point);
             }
             wins |= self.follow_chain(position, step.end, actors, moment, observer);
-            if position.armies[moment.me].point(chosen.piece) != step.point {
+            if position.armies[moment.me].point(chosen.piece()) != step.point {
                 // A jump has no last step to undo.
-                position.came_from[chosen.piece.index()] = Point::OFF;
+                position.came_from[chosen.piece().index()] = Point::OFF;
             }
         }
         self.judge(position, wins, moment);
@@ -95,16 +72,12 @@ impl Game {
         self.open_way(position, chosen, self.moment(position, chosen), &mut 0).map_or(0, |way| way.branches)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn plan(&self, position: &Position, chosen: Move, moment: Moment) -> Plan {
-        let (detail, mut plan) =
-            (self.steps.detail(chosen.step), Plan { fired: 0, options: 0, is_turned_aside: false });
-        let mut kind = self.slots.info(position.armies[moment.me].slot(chosen.piece)).kind;
+        let (detail, mut plan) = (self.steps.detail(chosen.step()), Plan::default());
+        let mut kind = self.slots.info(position.armies[moment.me].slot(chosen.piece())).kind;
         let (mut next_kind, mut is_diverted, mut happening) = (kind, false, 0);
-        let all = u64::MAX.checked_shr(u64::BITS - detail.triggers.len() as u32).unwrap_or(0);
-        for index in
-            bits(if position.crowd(moment.there).count(moment.me.other()) == 0 { detail.peaceful } else { all })
-        {
+        for index in bits(detail.within_reach(position.crowd(moment.there).count(moment.me.other()) > 0)) {
             let trigger = &detail.triggers[index];
             if trigger.happening != happening {
                 if is_diverted {
@@ -112,7 +85,7 @@ impl Game {
                 }
                 (kind, happening) = (next_kind, trigger.happening);
             }
-            if chosen.options & trigger.option == trigger.option
+            if chosen.options() & trigger.option == trigger.option
                 && trigger.kinds.includes(kind)
                 && self.applies(trigger, position, moment)
             {
@@ -136,4 +109,14 @@ impl Game {
         let Clause::Rule(rule) = trigger.clause else { return true };
         self.admits(&self.guards.rules[usize::from(rule)].guard, position, moment.at(trigger.point))
     }
+}
+
+/// Takes the piece to the end of its step, with no rules.
+#[inline(always)]
+fn advance(position: &mut Position, chosen: Move, step: &Step, observer: &mut impl Observer) {
+    position.shift(position.mover, chosen.piece(), step.end, step.point, step.zones, step.one);
+    position.unspent &= !chosen.spend().scores();
+    position.moved |= chosen.piece().bit();
+    position.came_from[chosen.piece().index()] = step.came_from;
+    observer.landed(step.point);
 }

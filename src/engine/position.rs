@@ -1,6 +1,6 @@
 //! Where everything stands at one moment of a game.
 
-use wide::u16x16;
+use wide::{u8x16, u16x16};
 
 use super::tables::{Crowd, ScoreSet, Slot, Slots};
 use crate::variant::limits::{COUNTERS, KINDS, PIECES_A_SIDE, POINTS};
@@ -95,7 +95,7 @@ impl ZonesKey {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Army {
     slots: [u16; PIECES_A_SIDE],
-    points: [Point; PIECES_A_SIDE],
+    points: [u8; PIECES_A_SIDE],
     pub(super) kinds: KindSets,
     /// A set of pieces for each zone, side by side.
     in_zones: u64,
@@ -113,7 +113,7 @@ impl Army {
 
     #[inline]
     pub fn point(&self, piece: Piece) -> Point {
-        self.points[piece.index()]
+        Point(self.points[piece.index()])
     }
 
     #[inline]
@@ -123,9 +123,7 @@ impl Army {
 
     #[inline]
     pub fn on_point(&self, point: Point) -> PieceSet {
-        wide::u8x16::from(self.points.map(|point| point.0)).simd_eq(wide::u8x16::splat(point.0)).to_bitmask()
-            as PieceSet
-            & self.in_zone(Zone::Board)
+        u8x16::from(self.points).simd_eq(u8x16::splat(point.0)).to_bitmask() as PieceSet & self.in_zone(Zone::Board)
     }
 
     #[inline]
@@ -182,7 +180,7 @@ impl Position {
     pub(super) fn new(variant: &Variant, slots: &Slots) -> Self {
         let army = Army {
             slots: [u16::MAX; PIECES_A_SIDE],
-            points: [Point::OFF; PIECES_A_SIDE],
+            points: [Point::OFF.0; PIECES_A_SIDE],
             kinds: KindSets(std::array::from_fn(|key| if key == KINDS { PieceSet::MAX } else { 0 })),
             in_zones: 0,
             leaders: 0,
@@ -207,7 +205,7 @@ impl Position {
                 let hand = slots.off_board(side, kind, Zone::Hand);
                 position.armies[side].slots[piece.index()] = hand.0;
                 position.armies[side].in_zones |= u64::from(piece.bit());
-                position.crowds[Point::OFF.index()].add(side);
+                position.crowds[Point::OFF.index()].add(Crowd::of(side, 1, 0));
                 position.put(slots, side, piece, start.map_or(hand, |&point| slots.at_point(side, kind, point)));
             }
         }
@@ -242,18 +240,18 @@ impl Position {
         let (old, new) = (slots.info(army.slot(piece)), slots.info(slot));
         army.kinds.0[old.kind.index() % KINDS] &= !piece.bit();
         army.kinds.0[new.kind.index() % KINDS] |= piece.bit();
-        self.shift(side, piece, slot, new.point, ZonesKey::of_move(old.zone, new.zone));
+        self.shift(side, piece, slot, new.point, ZonesKey::of_move(old.zone, new.zone), Crowd::of(side, 1, 0));
     }
 
-    /// As `put`, for a piece that keeps its kind.
+    /// As `put`, for a piece that keeps its kind. `one` is the piece, as a crowd.
     #[inline(always)]
-    pub(super) fn shift(&mut self, side: Side, piece: Piece, slot: Slot, point: Point, zones: ZonesKey) {
+    pub(super) fn shift(&mut self, side: Side, piece: Piece, slot: Slot, point: Point, zones: ZonesKey, one: Crowd) {
         let army = &mut self.armies[side];
         let (joined, left) = (army.in_slot(slot) | piece.bit(), army.in_slot(army.slot(piece)) & !piece.bit());
         army.leaders = army.leaders & !(joined | left) | lowest(joined) | lowest(left & !joined);
         army.slots[piece.index()] = slot.0;
         army.in_zones ^= zones.0 << piece.index();
-        self.crowds[std::mem::replace(&mut army.points[piece.index()], point).index()].remove(side);
-        self.crowds[point.index()].add(side);
+        self.crowds[usize::from(std::mem::replace(&mut army.points[piece.index()], point.0))].remove(one);
+        self.crowds[point.index()].add(one);
     }
 }

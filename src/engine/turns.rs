@@ -2,7 +2,7 @@
 
 use super::conditions::Moment;
 use super::effects::Actors;
-use super::moves::{Move, MoveList};
+use super::list::{Move, MoveList};
 use super::position::Position;
 use super::tables::{Game, Waiting};
 use crate::variant::model::{Pattern, Point, bits, wide_bits};
@@ -70,9 +70,8 @@ impl Game {
         let roll = self.roll(pattern);
         (position.pattern, position.unspent) = (pattern, roll.playable);
         observer.threw(position);
-        if roll.is_eventful
-            && let Some(waiting) = &self.at_throw
-        {
+        if roll.is_eventful {
+            let waiting = &self.at_throw;
             let is_set_off =
                 |win: &usize| self.variant.wins[*win].event.as_ref().is_some_and(|event| roll.sets_off(event));
             let wins = bits(waiting.wins).filter(is_set_off).fold(0, |set, win| set | 1 << win);
@@ -92,19 +91,35 @@ impl Game {
         participants: &mut impl Participants,
         observer: &mut impl Observer,
     ) {
-        while position.unspent != 0 {
-            self.legal_moves(position, list);
-            observer.listed(position, list);
-            let moves = list.moves();
-            if moves.is_empty() {
-                break;
-            }
-            let index = participants.choose(position, moves);
-            observer.chose(position, moves, index);
-            self.play(position, moves[index], observer);
-            observer.settled(position);
+        if (position.unspent, position.moved) == (1, 0) {
+            // The same as the loop below, but the compiler can drop all that has to do with a second score.
+            self.make_a_move(position, list, participants, observer);
+        } else {
+            while position.unspent != 0 && self.make_a_move(position, list, participants, observer) {}
         }
         self.end_turn(position, observer);
+    }
+
+    /// Returns whether there was a legal move.
+    #[inline(always)]
+    fn make_a_move(
+        &self,
+        position: &mut Position,
+        list: &mut MoveList,
+        participants: &mut impl Participants,
+        observer: &mut impl Observer,
+    ) -> bool {
+        self.legal_moves(position, list);
+        observer.listed(position, list);
+        let moves = list.moves();
+        if moves.is_empty() {
+            return false;
+        }
+        let index = participants.choose(position, moves);
+        observer.chose(position, moves, index);
+        self.play(position, moves[index], observer);
+        observer.settled(position);
+        true
     }
 
     /// Does nothing once the game is won.
@@ -114,23 +129,17 @@ impl Game {
             return;
         }
         observer.turn_ending(position);
-        if let Some(waiting) = &self.at_no_move
-            && position.moved == 0
-        {
-            self.resolve(position, waiting, observer);
+        if self.at_no_move.is_due(position.moved == 0) {
+            self.resolve(position, &self.at_no_move, observer);
         }
-        if let Some(waiting) = &self.at_turn_end
-            && position.victory.is_none()
-        {
-            self.resolve(position, waiting, observer);
+        if self.at_turn_end.is_due(true) && position.victory.is_none() {
+            self.resolve(position, &self.at_turn_end, observer);
         }
         let hands_over = !std::mem::take(&mut position.extra_turn) & position.victory.is_none();
         (position.moved, position.unspent) = (0, 0);
-        position.mover = if hands_over { position.mover.other() } else { position.mover };
-        if let Some(waiting) = &self.at_hand_over
-            && hands_over
-        {
-            self.resolve(position, waiting, observer);
+        position.mover = position.mover.other_if(hands_over);
+        if self.at_hand_over.is_due(hands_over) {
+            self.resolve(position, &self.at_hand_over, observer);
         }
         observer.settled(position);
     }

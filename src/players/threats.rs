@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::judge::{Value, value};
 use super::outlook::Outlook;
 use super::worth::Worth;
-use crate::engine::tables::{Slot, StepId};
+use crate::engine::tables::{Slot, Spend, StepId};
 use crate::engine::{Game, Moment};
 use crate::variant::model::{Pattern, PerSide, Point, Zone};
 
@@ -70,7 +70,7 @@ fn distinct_throws(game: &Game) -> Vec<(Pattern, f64)> {
     const MOST: usize = 64;
     let mut by_scores = BTreeMap::new();
     for pattern in game.variant.throw.patterns() {
-        by_scores.entry(game.roll(pattern).scores).or_insert((pattern, 0.0)).1 += game.variant.throw.chance(pattern);
+        by_scores.entry(game.roll(pattern).scores()).or_insert((pattern, 0.0)).1 += game.variant.throw.chance(pattern);
     }
     let mut throws: Vec<(Pattern, f64)> = by_scores.into_values().collect();
     throws.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -90,12 +90,12 @@ fn reach(game: &Game, slot: Slot, pattern: Pattern) -> Vec<(Slot, StepId)> {
     let allows = |permission: &Option<Vec<_>>| {
         permission.as_ref().is_some_and(|conditions| game.holds(conditions, &position, Moment::of_turn(&position)))
     };
-    let scores: Vec<usize> = roll.scores.iter().filter(|&&score| score > 0).map(|&score| score.into()).collect();
+    let scores: Vec<usize> = roll.scores().iter().filter(|&&score| score > 0).map(|&score| score.into()).collect();
     let from_rest = |distance: usize| game.steps.at_rest(distance)[slot.index()].iter();
     let mut found: Vec<(Slot, StepId)> =
         scores.iter().flat_map(|&score| from_rest(score)).map(|id| (slot, id)).collect();
     if scores.len() > 1 && allows(&kind.adds_scores) {
-        found.extend(from_rest(roll.total.into()).map(|id| (slot, id)));
+        found.extend(from_rest(roll.distance(Spend::WHOLE)).map(|id| (slot, id)));
     }
     if let ([a, b, ..], true) = (&scores[..], allows(&kind.moves_again)) {
         for first in [(*a, *b), (*b, *a)]

@@ -140,10 +140,10 @@ impl Narrator<'_> {
                 .filter(|info| info.zone == Zone::Board)
                 .map_or(zone_name(game.slots.info(slot).zone), |info| variant.board.name(info.point))
         };
-        let (from, to) = (position.armies[position.mover].slot(chosen.piece), game.steps.step(chosen.step).end);
+        let (from, to) = (position.armies[position.mover].slot(chosen.piece()), game.steps.step(chosen.step()).end);
         let offered: Vec<_> = game
             .steps
-            .detail(chosen.step)
+            .detail(chosen.step())
             .triggers
             .iter()
             .filter_map(|trigger| trigger.rule(variant))
@@ -154,7 +154,7 @@ impl Narrator<'_> {
             piece: variant.kind(game.slots.info(from).kind).label.name.clone(),
             from: place(from).into(),
             to: place(to).into(),
-            taking: bits(chosen.options).map(|option| offered[option].label.name.clone()).collect(),
+            taking: bits(chosen.options()).map(|option| offered[option].label.name.clone()).collect(),
             ends: [from, to].map(|slot| game.slots.info(slot).point),
         }
     }

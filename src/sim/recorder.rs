@@ -10,9 +10,9 @@ use crate::variant::model::{Point, Side, bits, wide_bits};
 #[derive(Default)]
 struct ThisGame {
     hash: u64,
-    moves: u32,
+    /// The moves that were forced, and those that were picked from two or more.
+    moves: [u32; 2],
     choices: u64,
-    real_choices: u32,
     turns_with_no_move: u32,
     captures: u32,
     crowd_bans: u8,
@@ -58,9 +58,8 @@ impl Observer for Recorder<'_> {
 
     #[inline(always)]
     fn chose(&mut self, _: &Position, moves: &[Move], index: usize) {
-        self.this.moves += 1;
+        self.this.moves[usize::from(moves.len() > 1)] += 1;
         self.this.choices += moves.len() as u64;
-        self.this.real_choices += u32::from(moves.len() > 1);
         self.this.mix((moves.len() as u64) << 32 | index as u64);
     }
 
@@ -137,9 +136,9 @@ impl<'a> Recorder<'a> {
         self.landings[Point::OFF.index()] = 0;
         GameRecord {
             turns: outcome.turns,
-            moves: this.moves,
+            moves: this.moves[0] + this.moves[1],
             choices: this.choices,
-            real_choices: this.real_choices,
+            real_choices: this.moves[1],
             turns_with_no_move: this.turns_with_no_move,
             captures: this.captures,
             points_used,

@@ -49,6 +49,8 @@ pub struct Table<'a> {
     setup: &'a Setup,
     pairing: Pairing,
     seeding: Seeding,
+    /// Kept here, as on the stack the compiler spends more on finding each side's part of it.
+    position: Position,
     list: MoveList,
     searcher: Option<Searcher<'a>>,
 }
@@ -56,6 +58,7 @@ pub struct Table<'a> {
 struct Seats<'a, 't> {
     setup: &'a Setup,
     players: PerSide<Player>,
+    anyone_thinks: bool,
     searcher: &'t mut Option<Searcher<'a>>,
     throws: Stream,
     choices: Stream,
@@ -69,16 +72,17 @@ impl Participants for Seats<'_, '_> {
 
     #[inline(always)]
     fn choose(&mut self, position: &Position, moves: &[Move]) -> usize {
-        match self.players[position.mover] {
-            Player::Random => self.choices.below(moves.len()),
-            player => self.think(player, position, moves),
-        }
+        if self.anyone_thinks { self.think(position, moves) } else { self.choices.below(moves.len()) }
     }
 }
 
 impl Seats<'_, '_> {
     #[inline(never)]
-    fn think(&mut self, player: Player, position: &Position, moves: &[Move]) -> usize {
+    fn think(&mut self, position: &Position, moves: &[Move]) -> usize {
+        let player = self.players[position.mover];
+        if player == Player::Random {
+            return self.choices.below(moves.len());
+        }
         let (game, judge) = (&self.setup.game, self.setup.judge());
         let Player::Search(effort) = player else { return judge.best_move(game, position, moves, &mut self.choices) };
         self.searcher.get_or_insert_with(|| Searcher::new(game, judge, &self.setup.dice)).best_move(
@@ -92,7 +96,14 @@ impl Seats<'_, '_> {
 
 impl<'a> Table<'a> {
     pub fn new(setup: &'a Setup, pairing: Pairing, seeding: Seeding) -> Self {
-        Self { setup, pairing, seeding, list: MoveList::new(&setup.game), searcher: None }
+        Self {
+            setup,
+            pairing,
+            seeding,
+            position: setup.game.start(Side::White),
+            list: MoveList::new(&setup.game),
+            searcher: None,
+        }
     }
 
     /// Games count from 1.
@@ -102,6 +113,7 @@ impl<'a> Table<'a> {
         let mut seats = Seats {
             setup: self.setup,
             players: PerSide::from_fn(|side| if side == seat_of_a { self.pairing.a } else { self.pairing.b }),
+            anyone_thinks: self.pairing != Pairing::both(Player::Random),
             searcher: &mut self.searcher,
             throws: Stream::new(self.seeding.seed, number, Purpose::Dice),
             choices: Stream::new(self.seeding.seed, number, Purpose::Players),
@@ -109,8 +121,8 @@ impl<'a> Table<'a> {
         // The toss is drawn in every variant, so that adding an opening throw moves no other throw.
         let toss = Side::BOTH[seats.throws.below(2)];
         let first_mover = game.variant.opening.first_mover.unwrap_or(toss);
-        let mut position = game.start(first_mover);
-        let turns = game.play_turns(&mut position, self.seeding.max_turns, &mut self.list, &mut seats, observer);
-        Outcome { turns, first_mover, victory: position.victory }
+        self.position = game.start(first_mover);
+        let turns = game.play_turns(&mut self.position, self.seeding.max_turns, &mut self.list, &mut seats, observer);
+        Outcome { turns, first_mover, victory: self.position.victory }
     }
 }

@@ -14,21 +14,31 @@ const SIZE: usize = 1 << (2 * BITS);
 impl Crowd {
     #[inline]
     fn unit(side: Side) -> u16 {
-        1 << (BITS * side as u32)
+        1 + ((1 << BITS) - 1) * side as u16
     }
 
+    #[inline]
     pub fn of(side: Side, own: usize, opposing: usize) -> Self {
         Self(own as u16 * Self::unit(side) + opposing as u16 * Self::unit(side.other()))
     }
 
-    #[inline]
-    pub fn add(&mut self, side: Side) {
-        self.0 += Self::unit(side);
+    pub fn mask(side: Side) -> Self {
+        Self(((1 << BITS) - 1) * Self::unit(side))
     }
 
     #[inline]
-    pub fn remove(&mut self, side: Side) {
-        self.0 -= Self::unit(side);
+    pub fn has_any(self, mask: Self) -> bool {
+        self.0 & mask.0 != 0
+    }
+
+    #[inline]
+    pub fn add(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+
+    #[inline]
+    pub fn remove(&mut self, other: Self) {
+        self.0 -= other.0;
     }
 
     #[inline]

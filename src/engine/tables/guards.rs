@@ -5,63 +5,58 @@ use crate::variant::model::{
     Comparison, Condition, CounterId, Effect, Kinds, Location, Quantity, Test, ThrowTestId, Variant, Whose, Zone,
 };
 
-/// One condition. The common forms are a lookup, and any other is tested as it was read.
+/// The commonest condition: one on how many pieces a player has in some zones.
+#[derive(Debug, Clone, Copy)]
+pub struct Count {
+    pub whose: Whose,
+    pub kinds: KindsKey,
+    pub zones: ZonesKey,
+    /// A bit for each count that passes.
+    pub allowed: u32,
+}
+
+/// Any other condition. The common forms are a lookup, and the rest are tested as they were read.
 #[derive(Debug, Clone)]
 #[repr(u8)]
 pub enum Check {
-    /// `allowed` has a bit for each count that passes, as in the next.
-    Pieces {
-        whose: Whose,
-        kinds: KindsKey,
-        zones: ZonesKey,
-        allowed: u32,
-    },
-    Crowd {
-        whose: Option<Whose>,
-        allowed: u64,
-    },
-    Counter {
-        whose: Option<Whose>,
-        counter: CounterId,
-        comparison: Comparison,
-        number: i32,
-    },
-    Throw {
-        test: ThrowTestId,
-        wanted: bool,
-    },
+    Crowd { whose: Option<Whose>, allowed: u64 },
+    Counter { whose: Option<Whose>, counter: CounterId, comparison: Comparison, number: i32 },
+    Throw { test: ThrowTestId, wanted: bool },
     Other(Condition),
 }
 
 /// Conditions that must all hold.
 #[derive(Debug, Clone, Default)]
-pub struct Guard(pub Box<[Check]>);
+pub struct Guard {
+    pub counts: Vec<Count>,
+    pub checks: Vec<Check>,
+}
 
 impl Guard {
     pub fn new(conditions: &[Condition]) -> Self {
-        Self(
-            conditions
-                .iter()
-                .map(|condition| quick(condition).unwrap_or_else(|| Check::Other(condition.clone())))
-                .collect(),
-        )
+        let mut guard = Self::default();
+        conditions.iter().for_each(|condition| guard.add(condition));
+        guard
     }
-}
 
-fn quick(condition: &Condition) -> Option<Check> {
-    let (quantity, comparison, number) = match *condition.0.as_slice() {
-        [Test::Throw { test, wanted }] => return Some(Check::Throw { test, wanted }),
-        [Test::Compare(ref quantity, comparison, Quantity::Number(number))] => (quantity, comparison, number),
-        _ => return None,
-    };
-    let allowed: u64 = (0..64).filter(|&count| comparison.holds(count, number)).fold(0, |set, count| set | 1 << count);
-    match *quantity {
-        Quantity::Counter(whose, counter) => Some(Check::Counter { whose, counter, comparison, number }),
-        Quantity::Pieces(whose, Kinds::Any, Location::There) => Some(Check::Crowd { whose, allowed }),
-        Quantity::Pieces(Some(whose), kinds, ref location) => {
-            Some(Check::Pieces { whose, kinds: kinds.into(), zones: ZonesKey::of(location)?, allowed: allowed as u32 })
+    fn add(&mut self, condition: &Condition) {
+        let (quantity, comparison, number) = match *condition.0.as_slice() {
+            [Test::Throw { test, wanted }] => return self.checks.push(Check::Throw { test, wanted }),
+            [Test::Compare(ref quantity, comparison, Quantity::Number(number))] => (quantity, comparison, number),
+            _ => return self.checks.push(Check::Other(condition.clone())),
+        };
+        let allowed: u64 =
+            (0..64).filter(|&count| comparison.holds(count, number)).fold(0, |set, count| set | 1 << count);
+        if let Quantity::Pieces(Some(whose), kinds, ref location) = *quantity
+            && let Some(zones) = ZonesKey::of(location)
+        {
+            return self.counts.push(Count { whose, kinds: kinds.into(), zones, allowed: allowed as u32 });
         }
-        _ => None,
+        self.checks.push(match *quantity {
+            Quantity::Counter(whose, counter) => Check::Counter { whose, counter, comparison, number },
+            Quantity::Pieces(whose, Kinds::Any, Location::There) => Check::Crowd { whose, allowed },
+            _ => Check::Other(condition.clone()),
+        });
     }
 }
 

@@ -8,11 +8,11 @@ mod slots;
 mod steps;
 mod triggers;
 
-pub use crowds::{Crowd, CrowdBans};
-pub use guards::{Check, Guard, Guards};
-pub use rolls::{Roll, ScoreSet};
+pub use crowds::{Crowd, CrowdBans, Holding};
+pub use guards::{Check, Count, Guard, Guards};
+pub use rolls::{Roll, ScoreSet, Spend};
 pub use slots::{Slot, Slots};
-pub use steps::{Scrutiny, Span, StepId, Steps, Way};
+pub use steps::{MOST_STEPS, Scrutiny, Span, Step, StepId, Steps, Way};
 pub use triggers::{Clause, Happening, Trigger};
 
 use super::conditions::Moment;
@@ -35,15 +35,21 @@ pub struct Waiting {
     pub rules: Vec<usize>,
     /// A bit for each.
     pub wins: u16,
+    /// By whether the moment has come. Looking it up spares a branch that is hard to predict.
+    is_due: [bool; 2],
 }
 
 impl Waiting {
-    /// `None` if there are none.
-    fn new(variant: &Variant, is_it: impl Fn(&Event) -> bool) -> Option<Self> {
+    fn new(variant: &Variant, is_it: impl Fn(&Event) -> bool) -> Self {
         let rules: Vec<usize> = (0..variant.rules.len()).filter(|&rule| is_it(&variant.rules[rule].event)).collect();
         let wins = variant.wins.iter().enumerate().filter(|(_, win)| win.event.as_ref().is_some_and(&is_it));
         let wins = wins.fold(0, |set, (index, _)| set | 1 << index);
-        (!rules.is_empty() || wins != 0).then_some(Self { rules, wins })
+        Self { is_due: [false, !rules.is_empty() || wins != 0], rules, wins }
+    }
+
+    #[inline]
+    pub fn is_due(&self, has_come: bool) -> bool {
+        self.is_due[usize::from(has_come)]
     }
 }
 
@@ -57,10 +63,10 @@ pub struct Game {
     pub(super) guards: Guards,
     rolls: Vec<Roll>,
     pub(super) start: Position,
-    pub(super) at_throw: Option<Waiting>,
-    pub(super) at_no_move: Option<Waiting>,
-    pub(super) at_turn_end: Option<Waiting>,
-    pub(super) at_hand_over: Option<Waiting>,
+    pub(super) at_throw: Waiting,
+    pub(super) at_no_move: Waiting,
+    pub(super) at_turn_end: Waiting,
+    pub(super) at_hand_over: Waiting,
     /// The wins that are tested whenever the position changes.
     pub(super) standing_wins: u16,
     pub(super) watches_kinds: bool,
@@ -83,7 +89,7 @@ impl Game {
             at_hand_over: Waiting::new(&variant, |event| *event == Event::TurnPasses),
             standing_wins,
             watches_kinds: Waiting::new(&variant, |event| matches!(event, Event::Piece(_, Action::Becomes(_))))
-                .is_some(),
+                .is_due(true),
             guards: Guards::new(&variant, standing_wins),
             variant,
             slots,

@@ -5,20 +5,39 @@ use std::collections::BTreeSet;
 use super::TooLarge;
 use super::steps::Distances;
 use crate::variant::limits;
-use crate::variant::model::{Event, Pattern, ThrowMark, ThrowTest, ThrowTestId, Variant};
+use crate::variant::model::{Condition, Event, Pattern, Test, ThrowMark, ThrowTest, ThrowTestId, Variant, bits};
 
 /// A set of a throw's scores, a bit for each place in [`Roll::scores`].
 pub type ScoreSet = u16;
 
+const PLACES: usize = ScoreSet::BITS as usize;
+
+/// What a move spends: the score in one place, or the whole throw.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Spend(pub u8);
+
+impl Spend {
+    pub const WHOLE: Self = Self(PLACES as u8 - 1);
+
+    #[inline]
+    pub fn scores(self) -> ScoreSet {
+        // The last place is the sign bit, which the shift spreads over all the others.
+        let place: ScoreSet = 1 << (self.0 % PLACES as u8);
+        place | (place.cast_signed() >> Self::WHOLE.0).cast_unsigned()
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Roll {
-    /// Ascending.
-    pub scores: [u8; limits::SCORES_IN_A_THROW],
+    /// By `Spend`: the scores, ascending, and in the last place their total.
+    distances: [u16; PLACES],
     /// The scores above 0.
     pub playable: ScoreSet,
     /// The scores that equal the one before.
-    pub repeats: ScoreSet,
-    pub total: u16,
+    repeats: ScoreSet,
+    /// Whether some kind of piece might spend it as one move, and whether some kind might move twice with it.
+    pub may_be_added: bool,
+    pub may_move_again: bool,
     /// Whether any rule or win waits for this throw.
     pub is_eventful: bool,
     /// The tests of the throw that it passes, a bit for each.
@@ -26,6 +45,22 @@ pub struct Roll {
 }
 
 impl Roll {
+    /// Ascending, and then zeros.
+    pub fn scores(&self) -> &[u16] {
+        &self.distances[..limits::SCORES_IN_A_THROW]
+    }
+
+    #[inline]
+    pub fn distance(&self, spend: Spend) -> usize {
+        self.distances[usize::from(spend.0) % PLACES].into()
+    }
+
+    /// Of equal scores, only the first that is unspent.
+    #[inline]
+    pub fn distinct(&self, unspent: ScoreSet) -> impl Iterator<Item = Spend> {
+        bits(unspent & !(unspent << 1 & self.repeats)).map(|place| Spend(place as u8))
+    }
+
     #[inline]
     pub fn passes(&self, test: ThrowTestId) -> bool {
         self.tests >> test.0 & 1 == 1
@@ -44,13 +79,24 @@ impl Roll {
         };
         let passed = variant.throw_tests.iter().enumerate().filter(|(_, test)| variant.throw.passes(pattern, test));
         let mut roll = Self {
-            scores: std::array::from_fn(|place| sorted.get(place).copied().unwrap_or(0)),
+            distances: std::array::from_fn(|place| sorted.get(place).copied().unwrap_or(0).into()),
             playable: set(&|place| sorted[place] > 0),
             repeats: set(&|place| place > 0 && sorted[place] == sorted[place - 1]),
-            total: sorted.iter().map(|&score| u16::from(score)).sum(),
+            may_be_added: false,
+            may_move_again: false,
             is_eventful: false,
             tests: passed.fold(0, |tests, (index, _)| tests | 1 << index),
         };
+        roll.distances[PLACES - 1] = roll.scores().iter().sum();
+        let might_hold = |permission: &Option<Vec<Condition>>| {
+            let might_pass =
+                |test: &Test| !matches!(*test, Test::Throw { test, wanted } if roll.passes(test) != wanted);
+            permission.as_ref().is_some_and(|all| all.iter().all(|any| any.0.iter().any(might_pass)))
+        };
+        (roll.may_be_added, roll.may_move_again) = (
+            variant.kinds.iter().any(|kind| might_hold(&kind.adds_scores)),
+            variant.kinds.iter().any(|kind| might_hold(&kind.moves_again)),
+        );
         let events = variant
             .rules
             .iter()
@@ -80,8 +126,8 @@ pub fn rolls(variant: &Variant) -> Result<Vec<Roll>, TooLarge> {
 
 pub fn distances(rolls: &[Roll]) -> Distances {
     let scores: BTreeSet<usize> =
-        rolls.iter().flat_map(|roll| roll.scores).filter(|&score| score > 0).map(usize::from).collect();
+        rolls.iter().flat_map(Roll::scores).filter(|&&score| score > 0).map(|&score| score.into()).collect();
     let totals: BTreeSet<usize> =
-        rolls.iter().filter(|roll| roll.playable.count_ones() > 1).map(|roll| roll.total.into()).collect();
+        rolls.iter().filter(|roll| roll.playable.count_ones() > 1).map(|roll| roll.distance(Spend::WHOLE)).collect();
     Distances { scores: scores.into_iter().collect(), totals: totals.into_iter().collect() }
 }

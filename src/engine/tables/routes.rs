@@ -8,7 +8,7 @@ use super::triggers::{Happening, Trigger};
 use crate::variant::model::{KindId, PathRule, Point, PointSet, Roaming, Rule, Track, Travel, Variant, Zone, bits};
 
 /// The work of walking all of a variant's routes, in steps, in rules met on them and in entries stored.
-const MOST_WORK: usize = 3_000_000;
+pub(super) const MOST_WORK: usize = 3_000_000;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Route {

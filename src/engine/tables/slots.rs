@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::TooLarge;
+use crate::variant::limits::KINDS;
 use crate::variant::model::{Branch, BranchEnd, KindId, Point, Side, Track, TrackEnd, Variant, Zone, index_type};
 
 const MOST_SLOTS: usize = 4096;
@@ -41,7 +42,6 @@ pub struct Rails {
 /// The slots of one side's pieces of one kind.
 #[derive(Debug, Clone, Default)]
 struct Family {
-    hand: Slot,
     track: Vec<Slot>,
     /// Where a piece that is put down on each point belongs.
     at_point: Vec<Slot>,
@@ -52,6 +52,8 @@ pub struct Slots {
     info: Vec<SlotInfo>,
     rails: Vec<Rails>,
     families: [Vec<Family>; 2],
+    /// The first slot of each family.
+    hands: [[Slot; KINDS]; 2],
 }
 
 /// Every family begins with these, in this order.
@@ -63,6 +65,7 @@ impl Slots {
         let mut slots = Self::default();
         for side in Side::BOTH {
             for kind in (0..variant.kinds.len()).map(KindId::at) {
+                slots.hands[side as usize][kind.index()] = Slot::at(slots.info.len());
                 let family = slots.add_family(variant, side, kind)?;
                 slots.families[side as usize].push(family);
             }
@@ -99,7 +102,7 @@ impl Slots {
             Zone::Home => 1,
             Zone::Prison => 2,
         };
-        Slot(self.family(side, kind).hand.0 + place)
+        Slot(self.hands[side as usize][kind.index() % KINDS].0 + place)
     }
 
     /// On a track that visits the point twice, this is the first visit.
@@ -139,7 +142,7 @@ impl Slots {
             self.add(SlotInfo { side, kind, zone, point: Point::OFF }, None, DEAD_END)?;
         }
         let on = |point| SlotInfo { side, kind, zone: Zone::Board, point };
-        let mut family = Family { hand, ..Family::default() };
+        let mut family = Family::default();
         if let Some(track) = variant.kind(kind).track() {
             family.track = self.add_track(track, side, on)?;
             let branches = variant.branches.iter().enumerate().filter(|(_, branch)| branch.kinds.includes(kind));

@@ -3,14 +3,18 @@
 use std::collections::HashMap;
 
 use super::TooLarge;
-use super::crowds::CrowdBans;
+use super::crowds::{Crowd, CrowdBans};
 use super::guards::Watched;
-use super::routes::{Route, Walker};
+use super::routes::{MOST_WORK, Route, Walker};
 use super::slots::{Slot, SlotInfo, Slots};
 use super::triggers::{Clause, Trigger};
+use crate::engine::list::MoveList;
 use crate::engine::position::ZonesKey;
 use crate::variant::model::{Effect, Point, Variant, Zone, bits, index_type};
 
+/// Each step costs three units of work or more, so the limit on work keeps the table within this.
+pub const MOST_STEPS: usize = 1 << 20;
+const _: () = assert!(MOST_WORK / 3 < MOST_STEPS);
 const MOST_TRIGGERS: usize = u64::BITS as usize;
 const MOST_OPTIONS: usize = 4;
 const MOST_WAYS_FROM_A_SLOT: usize = 2048;
@@ -26,6 +30,10 @@ pub struct Step {
     pub zones: ZonesKey,
     pub end: Slot,
     pub point: Point,
+    /// A mask for the opposing pieces in the crowd at its end. It is empty for a step that leaves the board.
+    pub opponents: Crowd,
+    /// The moving piece, as a crowd.
+    pub one: Crowd,
     /// The point before the last, or `Point::OFF` if there could be several.
     pub came_from: Point,
     /// As a way's, or `Point::OFF` if its ways differ.
@@ -55,18 +63,29 @@ pub enum Scrutiny {
 #[derive(Debug, Clone, Default)]
 pub struct Detail {
     pub triggers: Box<[Trigger]>,
-    /// The triggers that need no opposing piece, a bit for each.
-    pub peaceful: u64,
-    /// Whether those always fire, and there is no branch to count.
+    /// The triggers that need no opposing piece, and all of them, a bit for each.
+    peaceful: u64,
+    all: u64,
+    /// Whether every trigger fires, given its victim, and leaves the piece as it is.
     pub is_certain: bool,
     /// Whether it changes something that a win counts.
     pub can_win: bool,
     pub ways: Vec<Way>,
+    /// The branches that it takes, if all its ways take the same.
+    pub branches: Option<u32>,
     pub gate: u8,
     /// How many of its triggers are optional.
     pub options: u8,
     /// Whether one of its moves could have the same result as another, by a second route or a second `may`.
     pub may_repeat: bool,
+}
+
+impl Detail {
+    /// The triggers that could fire, with an opposing piece at the step's end or with none.
+    #[inline]
+    pub fn within_reach(&self, is_opposed: bool) -> u64 {
+        if is_opposed { self.all } else { self.peaceful }
+    }
 }
 
 /// One route to a step's end. The step is open if any of its ways is.
@@ -81,29 +100,41 @@ pub struct Way {
     pub bans: Vec<(Trigger, Option<u8>)>,
 }
 
-/// A run of steps in the table. Most have one step or none, so what decides the first is repeated here.
+/// Neighbouring steps in the table. Most are open or closed together, so what decides that is repeated here.
 #[derive(Debug, Clone, Copy, Default)]
 #[repr(align(8))]
 pub struct Span {
-    pub start: u32,
+    pub start: StepId,
     pub point: Point,
     pub bans: u8,
-    /// `LONG` is added unless the two fields above say all that there is to say.
+    /// `INTRICATE` is added unless the two fields above say all that there is to say.
     length: u16,
 }
 
 impl Span {
-    const LONG: u16 = 1 << 15;
+    const INTRICATE: u16 = 1 << 15;
 
-    #[inline]
-    pub fn iter(self) -> impl Iterator<Item = StepId> {
-        (self.start..self.start + u32::from(self.length & !Self::LONG)).map(StepId)
+    fn new(start: StepId, steps: &[Step]) -> Self {
+        let Some(first) = steps.first() else { return Self::default() };
+        let go_together = steps.len() == 1 || steps.len() <= MoveList::RUN && steps.iter().all(|step| step.bans == 0);
+        let is_plain = go_together && steps.iter().all(|step| step.scrutiny == Scrutiny::None);
+        let length = steps.len() as u16 + if is_plain { 0 } else { Self::INTRICATE };
+        Self { start, point: first.point, bans: first.bans, length }
     }
 
-    /// 0 or 1, if its own fields are enough to tell whether it has a legal move.
     #[inline]
-    pub fn short_length(self) -> Option<u16> {
-        (self.length < Self::LONG).then_some(self.length)
+    fn length(self) -> usize {
+        (self.length & !Self::INTRICATE).into()
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = StepId> {
+        (self.start.index()..self.start.index() + self.length()).map(StepId::at)
+    }
+
+    /// Its length, if its own fields are enough to tell whether its steps are legal.
+    #[inline]
+    pub fn run(&self) -> Option<u32> {
+        (self.length < Self::INTRICATE).then_some(self.length.into())
     }
 }
 
@@ -112,9 +143,8 @@ pub struct Steps {
     steps: Vec<Step>,
     details: Vec<Detail>,
     /// By distance, then slot: for a piece that has not yet moved this turn, and for one that has.
-    at_rest: Vec<Span>,
-    again: Vec<Span>,
-    slots: usize,
+    at_rest: Vec<Box<[Span]>>,
+    again: Vec<Box<[Span]>>,
     /// The most moves that one piece can have with one score.
     pub most_moves: usize,
 }
@@ -131,11 +161,8 @@ impl Steps {
         let adds_scores = variant.kinds.iter().any(|kind| kind.adds_scores.is_some());
         let longest =
             distances.scores.iter().chain(distances.totals.iter().filter(|_| adds_scores)).max().copied().unwrap_or(0);
-        let mut table = Self {
-            at_rest: vec![Span::default(); (longest + 1) * slots.count()],
-            slots: slots.count(),
-            ..Self::default()
-        };
+        let mut table =
+            Self { at_rest: vec![vec![Span::default(); slots.count()].into(); longest + 1], ..Self::default() };
         table.again = table.at_rest.clone();
         let mut builder = Builder {
             variant,
@@ -154,22 +181,22 @@ impl Steps {
     /// The spans of one distance, by slot.
     #[inline]
     pub fn at_rest(&self, distance: usize) -> &[Span] {
-        &self.at_rest[distance * self.slots..][..self.slots]
+        &self.at_rest[distance]
     }
 
     #[inline]
     pub fn again(&self, distance: usize, slot: Slot) -> Span {
-        self.again[distance * self.slots + slot.index()]
+        self.again[distance][slot.index()]
     }
 
     #[inline]
     pub fn of_span(&self, span: Span) -> &[Step] {
-        &self.steps[span.start as usize..][..usize::from(span.length & !Span::LONG)]
+        &self.steps[span.start.index()..][..span.length()]
     }
 
     #[inline]
-    pub fn step(&self, id: StepId) -> Step {
-        self.steps[id.index()]
+    pub fn step(&self, id: StepId) -> &Step {
+        &self.steps[id.index()]
     }
 
     #[inline]
@@ -185,7 +212,7 @@ impl Steps {
         };
         size_of_val(&*self.steps)
             + size_of_val(&*self.details)
-            + 2 * size_of_val(&*self.at_rest)
+            + 2 * self.at_rest.iter().map(|spans| size_of_val(&**spans)).sum::<usize>()
             + self.details.iter().map(of_detail).sum::<usize>()
     }
 }
@@ -216,10 +243,9 @@ impl Builder<'_> {
             let free_span = self.add_span(info, free.iter().flat_map(|&length| &routes[length]))?;
             for &distance in &wanted {
                 let span = if free.is_empty() { self.add_span(info, routes[distance].iter())? } else { free_span };
-                let place = distance * self.table.slots + slot.index();
-                self.table.again[place] = span;
+                self.table.again[distance][slot.index()] = span;
                 if at_rest {
-                    self.table.at_rest[place] = span;
+                    self.table.at_rest[distance][slot.index()] = span;
                 }
             }
         }
@@ -235,7 +261,7 @@ impl Builder<'_> {
             groups[place].push(route);
         }
         groups.sort_by_key(|routes| self.slots.info(routes[0].end).point);
-        let start = self.table.steps.len() as u32;
+        let start = StepId::at(self.table.steps.len());
         let (mut moves, mut ways) = (0, 0);
         for routes in &groups {
             let has_twin = groups.iter().filter(|other| other[0].end == routes[0].end).count() > 1;
@@ -255,11 +281,7 @@ impl Builder<'_> {
             self.table.details.push(detail);
         }
         self.table.most_moves = self.table.most_moves.max(moves);
-        Ok(match self.table.steps[start as usize..] {
-            [] => Span::default(),
-            [only] if only.scrutiny == Scrutiny::None => Span { start, point: only.point, bans: only.bans, length: 1 },
-            _ => Span { start, length: Span::LONG + groups.len() as u16, ..Span::default() },
-        })
+        Ok(Span::new(start, &self.table.steps[start.index()..]))
     }
 
     fn merge(&self, from: SlotInfo, routes: &[&Route], has_twin: bool) -> Result<(Step, Detail), TooLarge> {
@@ -301,22 +323,23 @@ impl Builder<'_> {
             let is_plain = trigger.option == 0 && trigger.new_kind.is_none() && !trigger.diverts;
             is_plain && trigger.rule(variant).is_none_or(|rule| rule.conditions.is_empty())
         };
-        let is_certain = bits(peaceful).all(|index| always_fires(&first.triggers[index]))
-            && ways.iter().all(|way| way.branches == 0);
+        let is_certain = first.triggers.iter().all(always_fires);
         let can_win = self.watched.sees_move(from.zone, end.zone);
         let is_open_if_empty = |way: &Way| way.guarded == 0 && way.bans.iter().all(|(ban, _)| ban.victims.is_some());
         let scrutiny = match ways.as_slice() {
             _ if options > 0 || has_twin => Scrutiny::Full,
             ways if ways.iter().all(is_always_open) => Scrutiny::None,
             ways if ways.iter().all(is_open_if_empty) => Scrutiny::IfOpposed,
-            [way] if way.bans.is_empty() && way.guarded.is_power_of_two() && way.first_step == Point::OFF => {
-                Scrutiny::Gate
-            }
+            [way] if way.bans.is_empty() && way.guarded.is_power_of_two() => Scrutiny::Gate,
             _ => Scrutiny::Full,
         };
         let gate = ways[0].guarded.trailing_zeros() as u8;
-        let turn_rule = match first.triggers.get(peaceful.trailing_zeros() as usize).map(|trigger| trigger.clause) {
-            Some(Clause::Rule(rule)) if peaceful.is_power_of_two() && is_certain && !can_win => Some(rule),
+        let turn_rule = match first.triggers.get(peaceful.trailing_zeros() as usize) {
+            Some(only @ &Trigger { clause: Clause::Rule(rule), .. })
+                if peaceful.is_power_of_two() && always_fires(only) =>
+            {
+                Some(rule)
+            }
             _ => None,
         };
         let turn_rule = turn_rule.filter(|&rule| variant.rules[usize::from(rule)].effects == [Effect::ExtraTurn]);
@@ -334,7 +357,8 @@ impl Builder<'_> {
             point: end.point,
             came_from: first.came_from,
             bans,
-
+            one: Crowd::of(end.side, 1, 0),
+            opponents: if end.zone == Zone::Board { Crowd::mask(end.side.other()) } else { Crowd::default() },
             is_eventful: can_win || (peaceful != 0 && turn_rule.is_none()) || ways.iter().any(|way| way.branches != 0),
         };
         Ok((
@@ -342,9 +366,11 @@ impl Builder<'_> {
             Detail {
                 triggers: first.triggers.as_slice().into(),
                 peaceful,
+                all: (0..first.triggers.len()).fold(0, |set, index| set | 1 << index),
                 is_certain,
                 gate,
                 can_win,
+                branches: Some(ways[0].branches).filter(|&first| ways.iter().all(|way| way.branches == first)),
                 ways,
                 options: options as u8,
                 may_repeat: has_twin || options > 1,

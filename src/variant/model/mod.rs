@@ -134,6 +134,12 @@ impl Side {
         }
     }
 
+    /// It needs no branch.
+    #[inline]
+    pub fn other_if(self, changes: bool) -> Self {
+        std::hint::select_unpredictable(changes, self.other(), self)
+    }
+
     /// As files and tables spell it.
     pub fn name(self) -> &'static str {
         match self {

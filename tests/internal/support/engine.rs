@@ -192,7 +192,7 @@ impl Play {
     }
 
     fn scores(&self, places: u16) -> Vec<u8> {
-        bits(places).map(|place| self.rules.0.roll(self.position.pattern).scores[place]).collect()
+        bits(places).map(|place| self.rules.0.roll(self.position.pattern).scores()[place] as u8).collect()
     }
 
     fn moves(&self) -> Vec<Move> {
@@ -209,8 +209,13 @@ impl Play {
             log.fired.retain(|&rule| self.rules.variant().rules[rule].optional);
             log.fired.sort_unstable();
             log.fired.dedup();
-            let (piece, end) = (chosen.piece.index(), log.landings[0]);
-            Offer { scores: self.scores(chosen.spends), piece, end, options: log.fired }
+            let (piece, end) = (chosen.piece().index(), log.landings[0]);
+            Offer {
+                scores: self.scores(self.position.unspent & chosen.spend().scores()),
+                piece,
+                end,
+                options: log.fired,
+            }
         };
         self.moves().into_iter().map(describe).collect()
     }
