@@ -54,7 +54,7 @@ impl Moment {
 
 impl Game {
     #[inline(always)]
-    pub(super) fn admits(&self, guard: &Guard, position: &Position, moment: Moment) -> bool {
+    pub fn admits(&self, guard: &Guard, position: &Position, moment: Moment) -> bool {
         let mut all_pass = 1;
         for &Count { whose, kinds, zones, allowed } in &guard.counts {
             all_pass &= allowed >> position.armies[whose.side(moment.me)].count(kinds, zones);

@@ -1,7 +1,10 @@
 //! A move, and the list that holds a position's legal moves.
 
 use super::position::Piece;
-use super::tables::{Game, MOST_STEPS, Spend, StepId};
+use super::tables::{Game, MOST_OPTIONS, MOST_STEPS, Spend, StepId};
+
+// The options and the score have four bits each.
+const _: () = assert!(MOST_OPTIONS <= 4 && Spend::WHOLE.0 < 1 << 4);
 
 /// A step, a piece, a score and a choice of optional effects, in one word. The step is in the low bits, so that adding
 /// 1 gives the same move by the next step.

@@ -12,6 +12,6 @@ mod turns;
 
 pub use conditions::Moment;
 pub use list::{Move, MoveList};
-pub use position::{KindsKey, Piece, PieceSet, Position, Victory, ZonesKey};
+pub use position::{Army, KindsKey, Piece, PieceSet, Position, Victory, ZonesKey};
 pub use tables::{Game, Slot};
 pub use turns::{Observer, Participants, Unobserved};

@@ -152,6 +152,18 @@ impl Army {
         self.in_play() | self.in_zone(Zone::Home) | self.in_zone(Zone::Prison)
     }
 
+    /// The pieces that are not in the slots that they had.
+    #[inline]
+    pub fn shifted_since(&self, before: &Self) -> PieceSet {
+        !u16x16::from(self.slots).simd_eq(u16x16::from(before.slots)).to_bitmask() as PieceSet
+    }
+
+    /// Whether the two differ at most in where on the board their pieces stand.
+    #[inline]
+    pub fn counts_the_same(&self, other: &Self) -> bool {
+        (self.in_zones == other.in_zones) & (self.kinds == other.kinds) & (self.counters == other.counters)
+    }
+
     /// One piece from each set of interchangeable pieces in play.
     #[inline]
     pub fn leaders(&self) -> PieceSet {

@@ -1,18 +1,18 @@
 //! How near a player is to each of the variant's wins.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
 use super::judge::{Value, WIN};
 use crate::engine::{Game, KindsKey, Moment, Position, ZonesKey};
 use crate::variant::limits::PIECES_A_SIDE;
-use crate::variant::model::{Comparison, Event, Quantity, Side, Test, Whose, Win};
+use crate::variant::model::{Comparison, Event, Location, Quantity, Side, Test, Whose, Win, Zone};
 
-/// The part of a lone target's nearness that grows evenly. The rest comes late.
-const EVEN_PART: f32 = 0.8;
-/// For a win with several targets: what it is worth when all are met but it has yet to be tested, and the nearness of
-/// a target that is as far off as at the start.
-const JOINT_WEIGHT: f32 = 0.7;
+/// In a win with several targets, the nearness of one that is as far off as at the start.
 const FAR_OFF: f32 = 0.05;
+/// What is left of the nearness of a number of pieces on the board: with too few in play, and with none to spare.
+const TOO_FEW: f32 = 0.1;
+const NONE_TO_SPARE: f32 = 0.6;
 
 /// One comparison that a win needs.
 #[derive(Debug, Clone)]
@@ -20,15 +20,26 @@ struct Target {
     left: Quantity,
     comparison: Comparison,
     right: Quantity,
-    /// How far off it is when the game starts, and at least 1.
-    first_gap: i32,
-    /// Whether it is all that its win needs.
-    is_alone: bool,
-    /// For a plain count of one player's pieces: their nearness by count.
-    by_count: Option<(Whose, KindsKey, ZonesKey, [f32; PIECES_A_SIDE + 1])>,
+    /// When the game starts, for the side that is further off.
+    first_shortfall: i32,
+    /// If it is all that its win needs: the part of its nearness that grows evenly.
+    even_part: Option<f32>,
+    by_count: Option<ByCount>,
 }
 
-/// A win that a player can work towards. Wins by a capture or a throw are weighed as threats instead.
+/// The nearness of a plain count of one player's pieces.
+#[derive(Debug, Clone)]
+struct ByCount {
+    whose: Whose,
+    kinds: KindsKey,
+    zones: ZonesKey,
+    nearness: [f32; PIECES_A_SIDE + 1],
+    /// A factor, by the number of pieces in play.
+    supply: [f32; PIECES_A_SIDE + 1],
+}
+
+/// A win that a player can work towards. A win by a capture is weighed as a threat instead. One by a throw, or by
+/// having no move, is not weighed.
 #[derive(Debug, Clone)]
 struct Goal {
     /// Each is met by any one of its targets.
@@ -38,35 +49,45 @@ struct Goal {
 }
 
 #[derive(Debug, Clone)]
-pub struct Goals(Vec<Goal>);
+pub struct Goals {
+    goals: Vec<Goal>,
+    /// Whether any depends on more than the counters and the number of each kind in each zone.
+    sees_places: bool,
+}
 
 impl Target {
     /// How much the left side must change for the comparison to hold.
     #[inline]
     fn shortfall(&self, position: &Position, me: Side) -> i32 {
         let moment = Moment { me, ..Moment::of_turn(position) };
-        let lead = moment.value(&self.right, position) - moment.value(&self.left, position);
-        self.shortfall_at(lead)
+        self.shortfall_at(moment.value(&self.right, position) - moment.value(&self.left, position))
     }
 
-    /// `lead` is the right side less the left.
+    /// `gap` is the right side less the left.
     #[inline]
-    fn shortfall_at(&self, lead: i32) -> i32 {
+    fn shortfall_at(&self, gap: i32) -> i32 {
         match self.comparison {
-            Comparison::AtLeast => lead.max(0),
-            Comparison::More => (lead + 1).max(0),
-            Comparison::AtMost => lead.min(0),
-            Comparison::Less => (lead - 1).min(0),
-            Comparison::Equal => lead,
-            Comparison::Unequal => (lead == 0).into(),
+            Comparison::AtLeast => gap.max(0),
+            Comparison::More => (gap + 1).max(0),
+            Comparison::AtMost => gap.min(0),
+            Comparison::Less => (gap - 1).min(0),
+            Comparison::Equal => gap,
+            Comparison::Unequal => (gap == 0).into(),
         }
+    }
+
+    /// The whole way that there is to go.
+    #[inline]
+    fn span(&self) -> i32 {
+        self.first_shortfall.abs().max(1)
     }
 
     #[inline(always)]
     fn nearness(&self, position: &Position, me: Side) -> f32 {
         match &self.by_count {
-            Some((whose, kinds, zones, nearness)) => {
-                nearness[position.armies[whose.side(me)].count(*kinds, *zones) as usize]
+            Some(ByCount { whose, kinds, zones, nearness, supply }) => {
+                let army = &position.armies[whose.side(me)];
+                nearness[army.count(*kinds, *zones) as usize] * supply[army.in_play().count_ones() as usize]
             }
             None => self.nearness_at(self.shortfall(position, me)),
         }
@@ -75,25 +96,44 @@ impl Target {
     /// From 0 to 1. Where a win needs several things at once, each counts for little until it is nearly there.
     #[inline]
     fn nearness_at(&self, shortfall: i32) -> f32 {
-        let done = (1.0 - shortfall.abs() as f32 / self.first_gap as f32).max(0.0);
+        let done = (1.0 - shortfall.abs() as f32 / self.span() as f32).max(0.0);
         let late = done * done * done;
-        if self.is_alone { EVEN_PART * done + (1.0 - EVEN_PART) * late } else { FAR_OFF + (1.0 - FAR_OFF) * late }
+        self.even_part.map_or(FAR_OFF + (1.0 - FAR_OFF) * late, |even| even * done + (1.0 - even) * late)
     }
 
-    fn new((left, comparison, right): (&Quantity, Comparison, &Quantity), is_alone: bool, start: &Position) -> Self {
-        let mut target =
-            Self { left: left.clone(), comparison, right: right.clone(), first_gap: 0, is_alone, by_count: None };
-        target.first_gap = target.shortfall(start, Side::White).abs().max(1);
+    fn new(
+        (left, comparison, right): (&Quantity, Comparison, &Quantity),
+        even_part: Option<f32>,
+        start: &Position,
+    ) -> Self {
+        let mut target = Self {
+            left: left.clone(),
+            comparison,
+            right: right.clone(),
+            first_shortfall: 0,
+            even_part,
+            by_count: None,
+        };
+        let [white, black] = Side::BOTH.map(|side| target.shortfall(start, side));
+        target.first_shortfall = if black.abs() > white.abs() { black } else { white };
         if let (Quantity::Pieces(Some(whose), kinds, location), Quantity::Number(number)) = (left, right) {
             let nearness = std::array::from_fn(|count| target.nearness_at(target.shortfall_at(number - count as i32)));
-            target.by_count = ZonesKey::of(location).map(|zones| (*whose, (*kinds).into(), zones, nearness));
+            // Those that it wants on the board must come from the pieces in play. Any kind counts, as kinds can change.
+            let wanted = if *location == Location::In(Zone::Board) { target.shortfall_at(*number) } else { 0 };
+            let supply = std::array::from_fn(|in_play| match (in_play as i32).cmp(&wanted) {
+                Ordering::Less => TOO_FEW,
+                Ordering::Equal if wanted > 0 => NONE_TO_SPARE,
+                _ => 1.0,
+            });
+            let (whose, kinds) = (*whose, (*kinds).into());
+            target.by_count = ZonesKey::of(location).map(|zones| ByCount { whose, kinds, zones, nearness, supply });
         }
         target
     }
 }
 
 impl Goal {
-    fn new(win: &Win, start: &Position) -> Option<Self> {
+    fn new(win: &Win, even_part: f32, start: &Position) -> Option<Self> {
         if matches!(win.event, Some(Event::Throw(_) | Event::NoMove))
             || win.event.as_ref().is_some_and(|event| event.victims().is_some())
         {
@@ -108,12 +148,11 @@ impl Goal {
             comparisons.collect::<BTreeSet<_>>()
         });
         let needs: BTreeSet<_> = needs.filter(|comparisons| !comparisons.is_empty()).collect();
-        let is_alone = needs.len() == 1;
-        let prize = if win.winner == Whose::Mine { WIN as f32 } else { -WIN as f32 }
-            * if is_alone { 1.0 } else { JOINT_WEIGHT };
+        let even_part = (needs.len() == 1).then_some(even_part);
+        let prize = if win.winner == Whose::Mine { WIN as f32 } else { -WIN as f32 };
         let needs = needs
             .into_iter()
-            .map(|any| any.into_iter().map(|comparison| Target::new(comparison, is_alone, start)).collect());
+            .map(|any| any.into_iter().map(|comparison| Target::new(comparison, even_part, start)).collect());
         Some(Self { needs: needs.collect(), prize }).filter(|goal| !goal.needs.is_empty())
     }
 
@@ -127,22 +166,46 @@ impl Goal {
 }
 
 impl Goals {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game, even_part: f32) -> Self {
         let start = game.start(Side::White);
-        Self(game.variant.wins.iter().filter_map(|win| Goal::new(win, &start)).flat_map(Goal::split).collect())
+        let goals: Vec<Goal> = game
+            .variant
+            .wins
+            .iter()
+            .filter_map(|win| Goal::new(win, even_part, &start))
+            .flat_map(Goal::split)
+            .collect();
+        let is_a_total = |quantity: &Quantity| {
+            matches!(
+                quantity,
+                Quantity::Number(_)
+                    | Quantity::Counter(..)
+                    | Quantity::Pieces(_, _, Location::InPlay | Location::In(_))
+            )
+        };
+        let mut targets = goals.iter().flat_map(|goal| goal.needs.iter().flatten());
+        Self { sees_places: !targets.all(|target| is_a_total(&target.left) && is_a_total(&target.right)), goals }
+    }
+
+    /// Whether the lead could differ between two positions.
+    #[inline(always)]
+    pub fn sees_a_change(&self, before: &Position, after: &Position) -> bool {
+        let is_same = |side| after.armies[side].counts_the_same(&before.armies[side]);
+        self.sees_places | !(is_same(Side::White) & is_same(Side::Black))
     }
 
     /// How much nearer `me` is to winning than the opponent.
     #[inline(always)]
     pub fn lead(&self, position: &Position, me: Side) -> Value {
         let mut lead = 0;
-        for goal in &self.0 {
+        for goal in &self.goals {
             let (mut own, mut opposing) = (goal.prize, goal.prize);
             for need in &goal.needs {
-                let (mut best, mut their_best) = (0.0_f32, 0.0_f32);
+                // `f32::max` would spend time on NaN, which cannot occur.
+                let (larger, mut best, mut their_best) = (|a: f32, b: f32| if a > b { a } else { b }, 0.0, 0.0);
                 for target in need {
-                    best = best.max(target.nearness(position, me));
-                    their_best = their_best.max(target.nearness(position, me.other()));
+                    best = larger(best, target.nearness(position, me));
+                    their_best = larger(their_best, target.nearness(position, me.other()));
                 }
                 (own, opposing) = (own * best, opposing * their_best);
             }
@@ -153,18 +216,15 @@ impl Goals {
 
     /// What one unit more of a quantity of `me`'s is worth, in wins. `change` gives that quantity's change.
     /// Only a win with one target gives a steady rate.
-    pub fn rate(&self, start: &Position, change: impl Fn(&Quantity, Whose) -> f64) -> f64 {
-        let lone = self
-            .0
-            .iter()
-            .filter_map(|goal| Some((goal.prize, goal.needs.first()?.first().filter(|target| target.is_alone)?)));
-        let of_goal = |(prize, target): (f32, &Target)| {
-            let direction = f64::from(target.shortfall(start, Side::White).signum());
+    pub fn rate(&self, change: impl Fn(&Quantity, Whose) -> f64) -> f64 {
+        let of_goal = |goal: &Goal| {
+            let target = goal.needs.first()?.first()?;
+            let direction = f64::from(target.first_shortfall.signum());
             let progress =
                 |judged_for| (change(&target.left, judged_for) - change(&target.right, judged_for)) * direction;
-            let net = (progress(Whose::Mine) - progress(Whose::Opposing)) / f64::from(target.first_gap);
-            net.clamp(-1.0, 1.0) * f64::from(EVEN_PART * prize / WIN as f32)
+            let net = (progress(Whose::Mine) - progress(Whose::Opposing)) / f64::from(target.span());
+            Some(net.clamp(-1.0, 1.0) * f64::from(target.even_part? * goal.prize / WIN as f32))
         };
-        lone.map(of_goal).sum()
+        self.goals.iter().filter_map(of_goal).sum()
     }
 }

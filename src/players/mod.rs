@@ -6,14 +6,16 @@ mod goals;
 mod greedy;
 mod judge;
 mod outlook;
+mod reach;
 mod search;
+mod standpoint;
 mod threats;
 mod worth;
 
 use std::fmt;
 use std::str::FromStr;
 
-pub use judge::Judge;
+pub use judge::{Judge, Temper};
 pub use search::Searcher;
 
 use crate::variant::diagnostic::suggest;
@@ -28,7 +30,7 @@ pub enum Player {
 }
 
 impl Player {
-    pub const USUAL_EFFORT: u32 = 200;
+    pub const USUAL_EFFORT: u32 = 100;
     const MOST_EFFORT: u32 = 1_000_000;
 
     /// With its version, as `run.toml` records it.
@@ -90,6 +92,10 @@ impl Pairing {
 
     pub fn differ(self) -> bool {
         self.a != self.b
+    }
+
+    pub fn anyone_thinks(self) -> bool {
+        self != Self::both(Player::Random)
     }
 
     /// Different players swap seats each game, with A as White in the odd ones.

@@ -2,16 +2,33 @@
 
 use super::goals::Goals;
 use crate::engine::tables::{Clause, Crowd, Slot, StepId, Trigger};
-use crate::engine::{Game, Moment, Position};
-use crate::variant::model::{Change, Condition, Effect, Location, Point, Quantity, Side, Whose, Zone};
+use crate::engine::{Game, Moment, Piece, Position};
+use crate::variant::model::{
+    Change, Condition, Effect, Kinds, Location, Pattern, Point, Quantity, Side, Test, Whose, Zone,
+};
 
-/// How often conditions are taken to hold, if they do not hold at the start of the game.
-const DOUBTFUL: f64 = 0.25;
+/// How often conditions are taken to hold, if the throw allows them but they fail with the other pieces as they start.
+const DOUBTFUL: f64 = 0.1;
 
 pub struct Outlook<'a> {
     pub game: &'a Game,
     goals: &'a Goals,
     start: Position,
+}
+
+/// What a step is made with.
+#[derive(Clone, Copy)]
+pub struct Occasion<'a> {
+    score: u16,
+    /// The throws that it may come from. Their chances add up to 1.
+    throws: &'a [(Pattern, f64)],
+    victim: Option<Slot>,
+}
+
+impl<'a> Occasion<'a> {
+    pub fn new(score: u16, throws: &'a [(Pattern, f64)]) -> Self {
+        Self { score, throws, victim: None }
+    }
 }
 
 /// A step's likely result on an empty point.
@@ -30,14 +47,45 @@ pub struct Blow {
     pub setback: Option<(Slot, f64)>,
 }
 
+pub fn asks_about_the_throw(condition: &Condition) -> bool {
+    condition.0.iter().any(|test| matches!(test, Test::Throw { .. }))
+}
+
 impl<'a> Outlook<'a> {
     pub fn new(game: &'a Game, goals: &'a Goals) -> Self {
         Self { game, goals, start: game.start(Side::White) }
     }
 
-    fn likelihood(&self, conditions: &[Condition], me: Side) -> f64 {
-        let moment = Moment { me, there: Point::OFF, score: 1, scores_left: 0 };
-        if self.game.holds(conditions, &self.start, moment) { 1.0 } else { DOUBTFUL }
+    /// The start of the game, but with the victim in its slot.
+    fn scene(&self, victim: Option<Slot>) -> Position {
+        let mut scene = self.start;
+        if let Some(slot) = victim {
+            let info = self.game.slots.info(slot);
+            let piece = Piece::each(scene.armies[info.side].of_kinds(Kinds::Only(info.kind))).next();
+            scene.put(&self.game.slots, info.side, piece.unwrap_or_default(), slot);
+        }
+        scene
+    }
+
+    pub fn likelihood(&self, conditions: &[Condition], me: Side, there: Point, occasion: Occasion<'_>) -> f64 {
+        if conditions.is_empty() {
+            return 1.0;
+        }
+        let moment = Moment { me, there, score: occasion.score, scores_left: 0 };
+        let mut scene = self.scene(occasion.victim);
+        let mut with = |pattern: Pattern| {
+            scene.pattern = pattern;
+            match self.game.holds(conditions, &scene, moment) {
+                true => 1.0,
+                false if self.game.roll(pattern).allows(conditions) => DOUBTFUL,
+                false => 0.0,
+            }
+        };
+        if conditions.iter().any(asks_about_the_throw) {
+            occasion.throws.iter().map(|&(pattern, chance)| chance * with(pattern)).sum()
+        } else {
+            with(self.start.pattern)
+        }
     }
 
     /// Whether a step is ever open, with one opposing piece in `victim` at its end or with none.
@@ -57,7 +105,7 @@ impl<'a> Outlook<'a> {
 
     /// What it is worth to `me` that a piece of either side goes from one slot to another.
     fn of_shift(&self, me: Side, from: Slot, to: Slot) -> f64 {
-        self.goals.rate(&self.start, |quantity, judged_for| {
+        self.goals.rate(|quantity, judged_for| {
             let Quantity::Pieces(whose, kinds, location) = quantity else { return 0.0 };
             let judged_for = judged_for.side(me);
             let counts = |slot: Slot| {
@@ -86,7 +134,7 @@ impl<'a> Outlook<'a> {
                 Change::Double => 1.0,
                 Change::Set(_) => 0.0,
             };
-            self.goals.rate(&self.start, |quantity, judged_for: Whose| {
+            self.goals.rate(|quantity, judged_for: Whose| {
                 let is_same_owner = |whose: Option<Whose>| {
                     whose.map(|whose| whose.side(judged_for.side(Side::White)))
                         == owner.map(|owner| owner.side(Side::White))
@@ -102,23 +150,25 @@ impl<'a> Outlook<'a> {
         effects.iter().map(of_effect).sum()
     }
 
-    fn of_win(&self, win: u8, me: Side) -> f64 {
+    fn of_win(&self, win: u8, me: Side, there: Point, occasion: Occasion<'_>) -> f64 {
         let win = &self.game.variant.wins[usize::from(win)];
-        self.likelihood(&win.conditions, me) * if win.winner == Whose::Mine { 1.0 } else { -1.0 }
+        self.likelihood(&win.conditions, me, there, occasion) * if win.winner == Whose::Mine { 1.0 } else { -1.0 }
     }
 
-    pub fn forecast(&self, from: Slot, id: StepId) -> Forecast {
+    pub fn forecast(&self, from: Slot, id: StepId, occasion: Occasion<'_>) -> Forecast {
         let (game, slots) = (self.game, &self.game.slots);
         let me = slots.info(from).side;
         let mut forecast = Forecast { gain: 0.0, end: game.steps.step(id).end, extra_turns: 0.0 };
         for trigger in game.steps.detail(id).triggers.iter().filter(|trigger| trigger.victims.is_none()) {
+            let there = if trigger.point == Point::OFF { game.steps.step(id).point } else { trigger.point };
             let Some(rule) = trigger.rule(&game.variant) else {
-                forecast.gain += if let Clause::Win(win) = trigger.clause { self.of_win(win, me) } else { 0.0 };
+                forecast.gain +=
+                    if let Clause::Win(win) = trigger.clause { self.of_win(win, me, there, occasion) } else { 0.0 };
                 continue;
             };
-            let likelihood = self.likelihood(&rule.conditions, me);
+            let likelihood = self.likelihood(&rule.conditions, me, there, occasion);
             forecast.gain += likelihood * self.of_counters(&rule.effects);
-            for effect in rule.effects.iter().filter(|_| likelihood > DOUBTFUL) {
+            for effect in rule.effects.iter().filter(|_| likelihood > 0.5) {
                 match *effect {
                     Effect::ExtraTurn => forecast.extra_turns = 1.0,
                     Effect::Become(kind) => forecast.end = slots.as_kind(forecast.end, kind),
@@ -135,24 +185,25 @@ impl<'a> Outlook<'a> {
     }
 
     /// The heaviest of the rules and wins that the step sets off against `victim`.
-    pub fn blow(&self, from: Slot, id: StepId, victim: Slot) -> Blow {
+    pub fn blow(&self, from: Slot, id: StepId, victim: Slot, occasion: Occasion<'_>) -> Blow {
         let (game, slots) = (self.game, &self.game.slots);
         let (attacker, target) = (slots.info(from), slots.info(victim));
         let mut blow = Blow { gain: 0.0, setback: None };
         if !self.is_possible(id, Some(victim)) {
             return blow;
         }
-        let triggers = game.steps.detail(id).triggers.iter();
+        let (triggers, occasion) =
+            (game.steps.detail(id).triggers.iter(), Occasion { victim: Some(victim), ..occasion });
         for trigger in triggers.filter(|trigger| trigger.victims.is_some_and(|kinds| kinds.includes(target.kind))) {
             let Some(rule) = trigger.rule(&game.variant) else {
                 blow.gain = if let Clause::Win(win) = trigger.clause {
-                    blow.gain.max(self.of_win(win, attacker.side))
+                    blow.gain.max(self.of_win(win, attacker.side, target.point, occasion))
                 } else {
                     blow.gain
                 };
                 continue;
             };
-            let likelihood = self.likelihood(&rule.conditions, attacker.side);
+            let likelihood = self.likelihood(&rule.conditions, attacker.side, target.point, occasion);
             let end = rule.effects.iter().find_map(|effect| match *effect {
                 Effect::Capture(zone, kind) => Some(slots.off_board(target.side, kind.unwrap_or(target.kind), zone)),
                 Effect::Swap if attacker.zone == Zone::Board => {

@@ -1,10 +1,11 @@
 //! The `search` player: it tries each move against many imagined runs of throws.
 //!
-//! A playout is greedy play by both sides for a few turns, and then a judgement of the position. Every move meets the
-//! same imagined throws, and the worse half of the moves is dropped after each round. At equal cost this was as strong
-//! as expectimax in a game of one score a throw, and stronger in games of two.
+//! In a playout both sides make the best-looking move for a few turns, and then the position is judged. Every move
+//! meets the same imagined throws, and the worse half of the moves is dropped after each round. At equal cost this was
+//! as strong as expectimax in a game of one score a throw, and stronger in games of two.
 
-use super::judge::{Judge, WIN};
+use super::judge::{Judge, Value, WIN};
+use super::standpoint::{Standpoint, WON};
 use crate::chance::{Dice, Stream};
 use crate::engine::{Game, Move, MoveList, Participants, Position, Unobserved};
 use crate::variant::model::Pattern;
@@ -22,7 +23,7 @@ pub struct Searcher<'a> {
     list: MoveList,
 }
 
-/// Greedy players, with throws that were fixed beforehand.
+/// Two players that look no further than their move, with throws that were fixed beforehand.
 struct Playout<'a> {
     game: &'a Game,
     judge: &'a Judge,
@@ -44,10 +45,17 @@ impl Participants for Playout<'_> {
     }
 }
 
-/// The turns in a playout: two at first, and one more score each time that the effort doubles from 20. Longer
+/// The turns in a playout: two at first, and one more score each time that the effort doubles from 5. Longer
 /// playouts need more of them to see through the luck.
 fn horizon(effort: u32, scores_in_a_throw: usize) -> usize {
-    (2 + (effort / 10).max(1).ilog2() as usize / scores_in_a_throw).min(STRIDES.len())
+    (2 + (effort / 5).max(1).ilog2() as usize / scores_in_a_throw).min(STRIDES.len())
+}
+
+/// From `-WIN` to `WIN`, which only a finished game reaches. A value is squeezed rather than cut off, so that better is
+/// still better far from an even game.
+#[inline(always)]
+fn squeezed(value: Value) -> Value {
+    if value.abs() == WON { value.signum() * WIN } else { value * (WIN - 1) / (value.abs() + WIN / 2) }
 }
 
 impl<'a> Searcher<'a> {
@@ -60,11 +68,11 @@ impl<'a> Searcher<'a> {
         if moves.len() == 1 {
             return 0;
         }
-        let first_look =
-            moves.iter().map(|&candidate| i64::from(self.judge.value_after(self.game, position, candidate)));
+        let standpoint = Standpoint::new(self.judge, self.game, position, position.mover);
+        let first_look = moves.iter().map(|&candidate| squeezed(standpoint.value_after(candidate)));
         // Each move's total of judgements, and its index.
-        let mut standings: Vec<(i64, usize)> = first_look.zip(0..).collect();
-        if let Some(&(_, winning)) = standings.iter().find(|(value, _)| *value == i64::from(WIN)) {
+        let mut standings: Vec<(Value, usize)> = first_look.zip(0..).collect();
+        if let Some(&(_, winning)) = standings.iter().find(|(value, _)| *value == WIN) {
             return winning;
         }
         let (rounds, horizon) =
@@ -83,7 +91,7 @@ impl<'a> Searcher<'a> {
                         stream,
                         work: 1,
                     };
-                    *total += self.play_out(position, moves[*index], &mut playout);
+                    *total += play_out(position, moves[*index], &mut self.list, &mut playout);
                     work += playout.work;
                 }
             }
@@ -92,12 +100,13 @@ impl<'a> Searcher<'a> {
         }
         standings[0].1
     }
+}
 
-    fn play_out(&mut self, position: &Position, first: Move, playout: &mut Playout<'_>) -> i64 {
-        let (mut after, turns) = (*position, playout.throws.len() as u32);
-        self.game.play(&mut after, first, &mut Unobserved);
-        self.game.finish_turn(&mut after, &mut self.list, playout, &mut Unobserved);
-        self.game.play_turns(&mut after, turns, &mut self.list, playout, &mut Unobserved);
-        self.judge.value(self.game, &after, position.mover).into()
-    }
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn play_out(position: &Position, first: Move, list: &mut MoveList, playout: &mut Playout<'_>) -> Value {
+    let (game, mut after, turns) = (playout.game, *position, playout.throws.len() as u32);
+    game.play(&mut after, first, &mut Unobserved);
+    game.finish_turn(&mut after, list, playout, &mut Unobserved);
+    game.play_turns(&mut after, turns, list, playout, &mut Unobserved);
+    squeezed(Standpoint::new(playout.judge, game, &after, position.mover).value())
 }

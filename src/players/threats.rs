@@ -1,48 +1,161 @@
 //! What each piece threatens to take with the next throw, worked out once for a variant.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use super::judge::{Value, value};
-use super::outlook::Outlook;
+use super::judge::value;
+use super::outlook::{Blow, Occasion, Outlook, asks_about_the_throw};
+use super::reach::{Strike, distinct_throws, likeliest, reach};
 use super::worth::Worth;
-use crate::engine::tables::{Slot, Spend, StepId};
-use crate::engine::{Game, Moment};
-use crate::variant::model::{Pattern, PerSide, Point, Zone};
+use crate::engine::tables::{Guard, Slot, SlotInfo};
+use crate::engine::{Game, Moment, PieceSet, Position};
+use crate::variant::model::{Kind, KindId, Kinds, Pattern, PerSide, Point, Side, Zone};
 
 /// The captures that are weighed, over all attackers.
 const MOST_WORK: usize = 4_000_000;
 
-/// The tables `Judge::threat` and `Judge::shelter`.
-pub fn threats(outlook: &Outlook<'_>, worth: &Worth) -> (Vec<Value>, Vec<u8>) {
-    let (game, count) = (outlook.game, outlook.game.slots.count());
-    let (mut threat, mut shelter) = (vec![0; count * count], vec![u8::MAX; count]);
-    let (throws, standing) = (distinct_throws(game), standing(game));
-    for attacker in game.slots.all() {
-        let (mut expected, victims) = (vec![0.0; count], &standing[game.slots.info(attacker).side.other()]);
-        // Only a huge variant reaches this. Its pieces then overlook their least likely throws.
-        let mut work_left = MOST_WORK / count;
-        for &(pattern, chance) in &throws {
-            let mut worst: BTreeMap<Slot, f64> = BTreeMap::new();
-            for (from, id) in reach(game, attacker, pattern) {
-                let step = game.steps.step(id);
-                work_left = work_left.saturating_sub(1);
-                for &victim in victims[step.point.index()].iter().take(work_left) {
-                    let loss = worst.entry(victim).or_default();
-                    *loss = loss.max(cost(outlook, worth, from, id, victim));
-                    shelter[victim.index()] &= step.bans;
-                    work_left -= 1;
+/// Between a piece and an opposing one: the chance of a capture on the next throw, times what it costs. The threat
+/// that the piece faces and the one that it makes share a word, so that both are summed at once.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Threat(u64);
+
+impl Threat {
+    #[inline(always)]
+    fn new(faced: u32, made: u32) -> Self {
+        Self(u64::from(made) << u32::BITS | u64::from(faced))
+    }
+
+    /// For keeping either threat, or both, or neither.
+    #[inline(always)]
+    pub fn mask(keeps_faced: bool, keeps_made: bool) -> Self {
+        Self::new(u32::from(keeps_faced) * u32::MAX, u32::from(keeps_made) * u32::MAX)
+    }
+
+    /// No threat is more than a win, so a side's worth of them fits in half a word.
+    #[inline(always)]
+    pub fn add(&mut self, other: Self, mask: Self) {
+        self.0 += other.0 & mask.0;
+    }
+
+    #[inline(always)]
+    pub fn faced(self) -> i32 {
+        self.0 as i32
+    }
+
+    #[inline(always)]
+    pub fn made(self) -> i32 {
+        (self.0 >> u32::BITS) as i32
+    }
+}
+
+/// A row for each slot, with a column for each slot of the other side. If some pieces may move twice only in certain
+/// positions, as many columns follow for when an opposing piece is so unleashed.
+#[derive(Debug, Clone)]
+pub struct Threats {
+    rows: Vec<Box<[Threat]>>,
+    slots: PerSide<Range<usize>>,
+    /// Those pieces' kinds, with what the position must be like.
+    leashes: Vec<(KindId, Guard)>,
+}
+
+impl Threats {
+    /// It also gives, by slot, the crowd bans that every attacker meets there.
+    pub fn new(outlook: &Outlook<'_>, worth: &Worth) -> (Self, Vec<u8>) {
+        let (game, slots, leashes) = (outlook.game, &outlook.game.slots, leashes(outlook.game));
+        let blocks = if leashes.is_empty() { 1 } else { 2 };
+        let row = |slot| vec![Threat::default(); blocks * slots.of_side(slots.info(slot).side.other()).len()].into();
+        let rows = slots.all().map(row).collect();
+        let mut threats = Self { rows, slots: PerSide::from_fn(|side| slots.of_side(side)), leashes };
+        let (throws, standing) = (likeliest(distinct_throws(game)), standing(game));
+        let mut shelter = vec![u8::MAX; slots.count()];
+        for attacker in slots.all() {
+            let SlotInfo { side, kind, .. } = slots.info(attacker);
+            let has_a_leash = threats.leashes.iter().any(|(leashed, _)| *leashed == kind);
+            for is_unleashed in [false, true].into_iter().take(1 + usize::from(has_a_leash)) {
+                let strikes = |pattern| reach(outlook, attacker, pattern, is_unleashed);
+                for (victim, loss) in losses(outlook, worth, strikes, &throws, &standing[side.other()], &mut shelter) {
+                    threats.enter(side, (attacker, is_unleashed), victim, value(loss).unsigned_abs());
                 }
             }
-            worst.into_iter().for_each(|(victim, loss)| expected[victim.index()] += chance * loss);
-            if work_left == 0 {
-                break;
-            }
         }
-        for (cell, expected) in threat[attacker.index()..].iter_mut().step_by(count).zip(expected) {
-            *cell = value(expected);
+        (threats, shelter)
+    }
+
+    /// A player does not count on being unleashed itself, so its own threats are the same in both sets of columns.
+    fn enter(&mut self, side: Side, (attacker, is_unleashed): (Slot, bool), victim: Slot, loss: u32) {
+        let as_attacker = self.column(side, attacker, is_unleashed);
+        self.rows[victim.index()][as_attacker].0 |= Threat::new(loss, 0).0;
+        if !is_unleashed {
+            let (first, width) = (self.column(side.other(), victim, false), self.slots[side.other()].len());
+            let as_victim = self.rows[attacker.index()].iter_mut().skip(first).step_by(width);
+            as_victim.for_each(|threat| threat.0 |= Threat::new(0, loss).0);
         }
     }
-    (threat, shelter)
+
+    /// The pieces on the board whose conditions for moving twice hold.
+    #[inline(always)]
+    pub fn unleashed(&self, game: &Game, position: &Position, side: Side) -> PieceSet {
+        let (army, moment, mut set) = (&position.armies[side], Moment { me: side, ..Moment::of_turn(position) }, 0);
+        for (kind, guard) in &self.leashes {
+            set |= army.of_kinds(Kinds::Only(*kind)) * PieceSet::from(game.admits(guard, position, moment));
+        }
+        set & army.in_zone(Zone::Board)
+    }
+
+    #[inline(always)]
+    pub fn row(&self, slot: Slot) -> &[Threat] {
+        &self.rows[slot.index()]
+    }
+
+    #[inline(always)]
+    pub fn column(&self, side: Side, slot: Slot, is_unleashed: bool) -> usize {
+        let Range { start, end } = self.slots[side];
+        slot.index() - start + usize::from(is_unleashed) * (end - start)
+    }
+}
+
+/// Conditions on the throw are left out, since the threats are worked out for each throw.
+fn leashes(game: &Game) -> Vec<(KindId, Guard)> {
+    let leash = |(id, kind): (usize, &Kind)| {
+        let mut conditions = kind.moves_again.clone()?;
+        conditions.retain(|condition| !asks_about_the_throw(condition));
+        (!conditions.is_empty()).then(|| (KindId::at(id), Guard::new(&conditions)))
+    };
+    game.variant.kinds.iter().enumerate().filter_map(leash).collect()
+}
+
+/// What one attacker's next throw is expected to cost each victim that it can reach, in wins. It narrows their `shelter`.
+fn losses(
+    outlook: &Outlook<'_>,
+    worth: &Worth,
+    strikes: impl Fn(Pattern) -> Vec<Strike>,
+    throws: &[(Pattern, f64)],
+    victims: &[Vec<Slot>],
+    shelter: &mut [u8],
+) -> BTreeMap<Slot, f64> {
+    let (game, mut expected) = (outlook.game, BTreeMap::new());
+    // Only a huge variant reaches this. Its pieces then overlook their least likely throws.
+    let mut work_left = MOST_WORK / game.slots.count();
+    for &(pattern, chance) in throws {
+        let (this_throw, mut worst) = ([(pattern, 1.0)], BTreeMap::<Slot, f64>::new());
+        for Strike { from, id, score, likelihood } in strikes(pattern) {
+            let (step, occasion) = (game.steps.step(id), Occasion::new(score, &this_throw));
+            work_left = work_left.saturating_sub(1);
+            for &victim in victims[step.point.index()].iter().take(work_left) {
+                let cost = likelihood * cost(&outlook.blow(from, id, victim, occasion), worth, victim);
+                if cost > 0.0 {
+                    worst.entry(victim).and_modify(|loss| *loss = loss.max(cost)).or_insert(cost);
+                    shelter[victim.index()] &= step.bans;
+                }
+                work_left -= 1;
+            }
+        }
+        worst.into_iter().for_each(|(victim, loss)| *expected.entry(victim).or_default() += chance * loss);
+        if work_left == 0 {
+            break;
+        }
+    }
+    expected
 }
 
 /// Each side's slots, by point.
@@ -57,65 +170,9 @@ fn standing(game: &Game) -> PerSide<Vec<Vec<Slot>>> {
 }
 
 /// What a capture costs the victim's owner, in wins.
-fn cost(outlook: &Outlook<'_>, worth: &Worth, from: Slot, id: StepId, victim: Slot) -> f64 {
-    let blow = outlook.blow(from, id, victim);
+fn cost(blow: &Blow, worth: &Worth, victim: Slot) -> f64 {
     let setback = blow.setback.map_or(0.0, |(end, sureness)| {
         sureness * (worth.of_slot[victim.index()] - worth.of_slot[end.index()]).max(0.0)
     });
     (blow.gain + setback).min(1.0)
-}
-
-/// One pattern for each set of scores, with the chance of that set. Only the likeliest are kept, to bound the work.
-fn distinct_throws(game: &Game) -> Vec<(Pattern, f64)> {
-    const MOST: usize = 64;
-    let mut by_scores = BTreeMap::new();
-    for pattern in game.variant.throw.patterns() {
-        by_scores.entry(game.roll(pattern).scores()).or_insert((pattern, 0.0)).1 += game.variant.throw.chance(pattern);
-    }
-    let mut throws: Vec<(Pattern, f64)> = by_scores.into_values().collect();
-    throws.sort_by(|a, b| b.1.total_cmp(&a.1));
-    throws.truncate(MOST);
-    let kept: f64 = throws.iter().map(|(_, chance)| chance).sum();
-    throws.into_iter().map(|(pattern, chance)| (pattern, chance / kept)).collect()
-}
-
-/// The steps that one piece can make with a throw, each with the slot that it is made from: with one score, with
-/// the whole throw, or with a second score after a first.
-fn reach(game: &Game, slot: Slot, pattern: Pattern) -> Vec<(Slot, StepId)> {
-    const MOST: usize = 256;
-    let (info, roll) = (game.slots.info(slot), game.roll(pattern));
-    let kind = game.variant.kind(info.kind);
-    let mut position = game.start(info.side);
-    position.pattern = pattern;
-    let allows = |permission: &Option<Vec<_>>| {
-        permission.as_ref().is_some_and(|conditions| game.holds(conditions, &position, Moment::of_turn(&position)))
-    };
-    let scores: Vec<usize> = roll.scores().iter().filter(|&&score| score > 0).map(|&score| score.into()).collect();
-    let from_rest = |distance: usize| game.steps.at_rest(distance)[slot.index()].iter();
-    let mut found: Vec<(Slot, StepId)> =
-        scores.iter().flat_map(|&score| from_rest(score)).map(|id| (slot, id)).collect();
-    if scores.len() > 1 && allows(&kind.adds_scores) {
-        found.extend(from_rest(roll.distance(Spend::WHOLE)).map(|id| (slot, id)));
-    }
-    if let ([a, b, ..], true) = (&scores[..], allows(&kind.moves_again)) {
-        for first in [(*a, *b), (*b, *a)]
-            .into_iter()
-            .flat_map(|(first, second)| from_rest(first).map(move |id| (game.steps.step(id), second)))
-        {
-            let (step, second) = first;
-            let goes_on = |id: &StepId| {
-                step.came_from == Point::OFF
-                    || game.steps.detail(*id).ways.iter().any(|way| way.first_step != step.came_from)
-            };
-            found.extend(
-                game.steps
-                    .again(second, step.end)
-                    .iter()
-                    .filter(goes_on)
-                    .map(|id| (step.end, id))
-                    .take(MOST.saturating_sub(found.len())),
-            );
-        }
-    }
-    found
 }

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::outlook::{Forecast, Outlook};
+use super::outlook::{Forecast, Occasion, Outlook};
+use super::reach::{distinct_throws, likeliest};
+use crate::engine::Game;
 use crate::engine::tables::Slot;
-use crate::variant::model::{KindId, Throw, Zone};
+use crate::variant::model::{KindId, Pattern, Zone};
 
 /// What a gain is worth for each move that it lies ahead.
-const PATIENCE: f64 = 0.92;
-const CHANCE_OF_A_VICTIM: f64 = 0.07;
+const PATIENCE: f64 = 0.87;
 const ROUNDS: usize = 60;
 
 pub struct Worth {
@@ -18,39 +19,49 @@ pub struct Worth {
     pub of_turn: f64,
 }
 
-/// Each score, with its share of all the scores that are thrown.
-pub fn score_shares(throw: &Throw) -> BTreeMap<usize, f64> {
-    let mut shares = BTreeMap::new();
-    for pattern in throw.patterns() {
-        for score in throw.scores(pattern) {
-            *shares.entry(score.into()).or_default() += throw.chance(pattern) / throw.scores_in_all() as f64;
-        }
-    }
-    shares
+/// One score: its share of all the scores that are thrown, and the throws that give it.
+struct Supply {
+    score: u16,
+    share: f64,
+    throws: Vec<(Pattern, f64)>,
 }
 
-/// Value iteration for a piece alone on the board, which is given every score and always makes its best move.
-pub fn worth(outlook: &Outlook<'_>) -> Worth {
-    let (game, slots) = (outlook.game, &outlook.game.slots);
-    let shares = score_shares(&game.variant.throw);
-    let forecasts = |slot: Slot, score: usize| -> Vec<Forecast> {
-        let steps = game.steps.at_rest(score)[slot.index()].iter().filter(|&id| outlook.is_possible(id, None));
+fn supplies(game: &Game) -> Vec<Supply> {
+    let (in_a_throw, mut by_score) = (game.variant.throw.scores_in_all(), BTreeMap::<u16, Vec<_>>::new());
+    for (pattern, chance) in distinct_throws(game) {
+        for &score in &game.roll(pattern).scores()[..in_a_throw] {
+            by_score.entry(score).or_default().push((pattern, chance / in_a_throw as f64));
+        }
+    }
+    let supply = |(score, throws): (u16, Vec<(Pattern, f64)>)| Supply {
+        score,
+        share: throws.iter().map(|(_, chance)| chance).sum(),
+        throws: likeliest(throws),
+    };
+    by_score.into_iter().map(supply).collect()
+}
+
+/// Value iteration for a piece alone on the board, which makes its best move with each score that it can use.
+pub fn worth(outlook: &Outlook<'_>, chance_of_a_victim: f64) -> Worth {
+    let (game, slots, supplies) = (outlook.game, &outlook.game.slots, supplies(outlook.game));
+    let forecasts = |slot: Slot, supply: &Supply| -> Vec<Forecast> {
+        let occasion = Occasion::new(supply.score, &supply.throws);
+        let steps = game.steps.at_rest(supply.score.into())[slot.index()].iter();
         let forecast = |id| {
-            let (mut forecast, end) = (outlook.forecast(slot, id), slots.info(game.steps.step(id).end));
+            let (mut forecast, end) = (outlook.forecast(slot, id, occasion), slots.info(game.steps.step(id).end));
             // It may find one of the pieces that the opponent starts with where it lands.
             for (kind, details) in game.variant.kinds.iter().enumerate().filter(|_| end.zone == Zone::Board) {
                 let share = f64::from(details.count) / game.variant.pieces_a_side() as f64;
-                forecast.gain += CHANCE_OF_A_VICTIM
-                    * share
-                    * outlook.blow(slot, id, slots.at_point(end.side.other(), KindId::at(kind), end.point)).gain;
+                let victim = slots.at_point(end.side.other(), KindId::at(kind), end.point);
+                forecast.gain += chance_of_a_victim * share * outlook.blow(slot, id, victim, occasion).gain;
             }
             forecast
         };
-        steps.map(forecast).collect()
+        steps.filter(|&id| outlook.is_possible(id, None)).map(forecast).collect()
     };
     let choices: Vec<Vec<(f64, Vec<Forecast>)>> = slots
         .all()
-        .map(|slot| shares.iter().map(|(&score, &share)| (share, forecasts(slot, score))).collect())
+        .map(|slot| supplies.iter().map(|supply| (supply.share, forecasts(slot, supply))).collect())
         .collect();
     let mut worth = Worth { of_slot: vec![0.0; slots.count()], of_turn: 0.0 };
     for _ in 0..ROUNDS {
@@ -58,8 +69,11 @@ pub fn worth(outlook: &Outlook<'_>) -> Worth {
             forecast.gain + worth.of_slot[forecast.end.index()] + forecast.extra_turns * worth.of_turn
         };
         let of_slot = |(choices, &unmoved): (&Vec<(f64, Vec<Forecast>)>, &f64)| {
-            let best = |forecasts: &[Forecast]| forecasts.iter().map(value).reduce(f64::max).unwrap_or(unmoved);
-            (PATIENCE * choices.iter().map(|(share, forecasts)| share * best(forecasts)).sum::<f64>()).clamp(-1.0, 1.0)
+            // A score that it cannot use goes to another piece, so waiting for a better one costs nothing.
+            let best = |forecasts: &[Forecast]| {
+                forecasts.iter().map(value).reduce(f64::max).map_or(unmoved, |best| PATIENCE * best)
+            };
+            choices.iter().map(|(share, forecasts)| share * best(forecasts)).sum::<f64>().clamp(-1.0, 1.0)
         };
         worth.of_slot = choices.iter().zip(&worth.of_slot).map(of_slot).collect();
         let active: Vec<f64> = worth.of_slot.iter().copied().filter(|worth| *worth > 0.0).collect();

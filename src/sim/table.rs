@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use crate::chance::{Dice, Purpose, Stream};
 use crate::engine::{Game, Move, MoveList, Observer, Participants, Position, Victory};
-use crate::players::{Judge, Pairing, Player, Searcher};
+use crate::players::{Judge, Pairing, Player, Searcher, Temper};
 use crate::variant::diagnostic::Faults;
 use crate::variant::model::{Pattern, PerSide, Side, Variant};
 
@@ -13,20 +13,22 @@ use crate::variant::model::{Pattern, PerSide, Side, Variant};
 pub struct Setup {
     pub game: Game,
     dice: Dice,
-    judge: OnceLock<Judge>,
+    greedy: OnceLock<Judge>,
+    search: OnceLock<Judge>,
 }
 
 impl Setup {
     pub fn new(variant: Variant) -> Result<Self, Faults> {
-        Ok(Self { dice: Dice::new(&variant.throw), game: Game::new(variant)?, judge: OnceLock::new() })
+        Ok(Self {
+            dice: Dice::new(&variant.throw),
+            game: Game::new(variant)?,
+            greedy: OnceLock::new(),
+            search: OnceLock::new(),
+        })
     }
 
     pub fn variant(&self) -> &Variant {
         &self.game.variant
-    }
-
-    fn judge(&self) -> &Judge {
-        self.judge.get_or_init(|| Judge::new(&self.game))
     }
 }
 
@@ -79,18 +81,21 @@ impl Participants for Seats<'_, '_> {
 impl Seats<'_, '_> {
     #[inline(never)]
     fn think(&mut self, position: &Position, moves: &[Move]) -> usize {
-        let player = self.players[position.mover];
-        if player == Player::Random {
-            return self.choices.below(moves.len());
+        let Setup { game, dice, greedy, search } = self.setup;
+        match self.players[position.mover] {
+            Player::Random => self.choices.below(moves.len()),
+            Player::Greedy => greedy.get_or_init(|| Judge::new(game, Temper::GREEDY)).best_move(
+                game,
+                position,
+                moves,
+                &mut self.choices,
+            ),
+            Player::Search(effort) => {
+                let judge = search.get_or_init(|| Judge::new(game, Temper::SEARCH));
+                let searcher = self.searcher.get_or_insert_with(|| Searcher::new(game, judge, dice));
+                searcher.best_move(position, moves, effort, &mut self.choices)
+            }
         }
-        let (game, judge) = (&self.setup.game, self.setup.judge());
-        let Player::Search(effort) = player else { return judge.best_move(game, position, moves, &mut self.choices) };
-        self.searcher.get_or_insert_with(|| Searcher::new(game, judge, &self.setup.dice)).best_move(
-            position,
-            moves,
-            effort,
-            &mut self.choices,
-        )
     }
 }
 
@@ -113,7 +118,7 @@ impl<'a> Table<'a> {
         let mut seats = Seats {
             setup: self.setup,
             players: PerSide::from_fn(|side| if side == seat_of_a { self.pairing.a } else { self.pairing.b }),
-            anyone_thinks: self.pairing != Pairing::both(Player::Random),
+            anyone_thinks: self.pairing.anyone_thinks(),
             searcher: &mut self.searcher,
             throws: Stream::new(self.seeding.seed, number, Purpose::Dice),
             choices: Stream::new(self.seeding.seed, number, Purpose::Players),

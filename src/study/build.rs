@@ -101,9 +101,9 @@ impl Builder<'_> {
         let setup = Setup::new(draft.resolve(choices)?)?;
         setup.variant().warnings.iter().for_each(|warning| self.warnings.push(warning.clone()));
         let slots = setup.game.slots.count();
-        // The players' table of threats has an entry for each pair of slots.
+        // `greedy` and `search` each have a table of threats, with up to eight bytes for each pair of slots.
         let bytes = setup.game.bytes()
-            + 4 * slots * slots
+            + 16 * slots * slots
             + 64 * setup.variant().throw.patterns().count() * self.pairings.len();
         self.bytes.set(self.bytes.get() + bytes);
         if self.bytes.get() > MOST_BYTES {

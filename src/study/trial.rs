@@ -41,7 +41,7 @@ pub fn trial(setup: &Arc<Setup>) -> Vec<Diagnostic> {
             Severity::Warning,
             None,
             problem,
-            "see whether a win can always still be reached; if the game is only long, raise --max-turns",
+            "see whether a win can always still be reached; if the game is only long, run it with a higher --max-turns",
         )
     });
     unseen.chain(endless).collect()

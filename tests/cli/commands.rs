@@ -138,3 +138,20 @@ fn a_summary_fits_one_screen_and_names_its_grounds() {
         }
     }
 }
+
+#[test]
+fn the_summary_says_when_players_stall_and_what_they_shun() {
+    let play = |players| format!("run eighteen-sided-die --players {players} --games 40 --max-turns 400 --seed 7");
+    let stalled = Desk::new().ok(&play("search:1")).out;
+    assert_says(&stalled, "These players may be stalling");
+    assert_says(&stalled, "choose promotion");
+    assert!(!Desk::new().ok(&play("random")).out.contains("stalling"));
+}
+
+#[test]
+fn a_few_stalled_games_are_told_without_a_flag() {
+    let out = Desk::new().ok("run liubo-lab --games 1000 --seed 7").out;
+    assert_says(&out, "These players may be stalling");
+    assert!(!out.contains("often does not end"), "{out}");
+    assert_says(&Desk::new().ok("compare cazaux liubo-lab --games 1000 --seed 7").out, "may be stalling");
+}

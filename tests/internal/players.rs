@@ -52,11 +52,51 @@ fn they_shun_a_capture_that_loses() {
 }
 
 #[test]
+fn they_shun_a_promotion_that_five_stones_would_punish() {
+    let scene = Scene::new("cazaux").white("6, 2").throw(&[1, 3]).play("1: 2>3");
+    let is_promotion = |pick: &String| pick.ends_with("+promotion");
+    assert!(is_promotion(&scene.choice(Player::Greedy, 0)));
+    assert!(!picks(&scene.black("8, 9, 13, 14, 18, 19")).iter().any(is_promotion));
+}
+
+fn greedy_picks(scene: &Scene) -> BTreeSet<String> {
+    (0..20).map(|seed| scene.choice(Player::Greedy, seed)).collect()
+}
+
+#[test]
+fn greedy_gives_up_a_lap_to_flee_a_lone_stone_that_may_take_both_scores() {
+    // The owl is five points ahead of the stone, and no single score is more than 4.
+    let pick = |variant| {
+        let scene = Scene::new(variant).white("owl 17, 19, 14").black("12").throw(&[1, 3]).play("1: 14>15");
+        scene.choice(Player::Greedy, 0)
+    };
+    assert!(pick("cazaux").starts_with("3: owl 17>"));
+    assert_eq!(pick("cazaux lone-stone=last-in-play"), "3: 19>2");
+}
+
+#[test]
+fn greedy_fears_only_the_throws_that_a_capture_needs() {
+    let picks_if = |condition: &str| {
+        let win = format!("when = 'stone lands on opposing stone'\nif = ['{condition}']\nevidence = 'invented'");
+        let scene = Scene::from_text(&format!("extends = 'cazaux'\n[wins.ambush]\n{win}"));
+        greedy_picks(&scene.white("2, 16, 8").black("15, 15").throw(&[1, 4]).play("1: 8>9"))
+    };
+    // Black needs a 1 to land on 16.
+    assert_eq!(picks_if("throw is 1-2"), BTreeSet::from(["4: 16>20".into()]));
+    assert_eq!(picks_if("throw is 3-4"), BTreeSet::from(["4: 2>6".into()]));
+}
+
+#[test]
+fn greedy_draws_a_fish_that_it_can_reach() {
+    let scene = Scene::new("gu-bo-jing").white("owl 12, 3").throw(&[1, 1]);
+    assert!(scene.choice(Player::Greedy, 0).ends_with(">water"), "{:?}", scene.moves());
+}
+
+#[test]
 fn greedy_breaks_ties_at_random() {
     // The two ways into the board are mirror images.
     let scene = Scene::new("liubo-lab").throw(&[1, 1]);
-    let picked: BTreeSet<String> = (0..20).map(|seed| scene.choice(Player::Greedy, seed)).collect();
-    assert_eq!(picked.len(), 2);
+    assert_eq!(greedy_picks(&scene).len(), 2);
 }
 
 fn lowest_share_of_wins(variant: &str, players: &str, games: u64) -> f64 {
@@ -74,9 +114,14 @@ fn greedy_beats_random_in_every_shipped_variant() {
 
 #[test]
 fn even_a_little_search_beats_greedy() {
-    for variant in ["cazaux", "ars-ludorum"] {
-        assert!(lowest_share_of_wins(variant, "search:10,greedy", 100) > 0.55, "{variant}");
+    for (variant, games) in [("cazaux", 200), ("ars-ludorum", 200), ("royal-ur", 1000)] {
+        assert!(lowest_share_of_wins(variant, "search:10,greedy", games) > 0.55, "{variant}");
     }
+}
+
+#[test]
+fn more_effort_wins_more() {
+    assert!(lowest_share_of_wins("ars-ludorum", "search:20,search:1", 200) > 0.5);
 }
 
 fn tallies_variant(win: &str) -> Simulation {

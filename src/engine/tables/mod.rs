@@ -11,8 +11,8 @@ mod triggers;
 pub use crowds::{Crowd, CrowdBans, Holding};
 pub use guards::{Check, Count, Guard, Guards};
 pub use rolls::{Roll, ScoreSet, Spend};
-pub use slots::{Slot, Slots};
-pub use steps::{MOST_STEPS, Scrutiny, Span, Step, StepId, Steps, Way};
+pub use slots::{Slot, SlotInfo, Slots};
+pub use steps::{MOST_OPTIONS, MOST_STEPS, Scrutiny, Span, Step, StepId, Steps, Way};
 pub use triggers::{Clause, Happening, Trigger};
 
 use super::conditions::Moment;

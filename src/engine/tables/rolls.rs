@@ -50,6 +50,11 @@ impl Roll {
         &self.distances[..limits::SCORES_IN_A_THROW]
     }
 
+    /// All that the rules can tell about it.
+    pub fn meaning(&self) -> (&[u16], u64) {
+        (self.scores(), self.tests)
+    }
+
     #[inline]
     pub fn distance(&self, spend: Spend) -> usize {
         self.distances[usize::from(spend.0) % PLACES].into()
@@ -64,6 +69,12 @@ impl Roll {
     #[inline]
     pub fn passes(&self, test: ThrowTestId) -> bool {
         self.tests >> test.0 & 1 == 1
+    }
+
+    /// Whether the conditions could hold with this throw, in some position.
+    pub fn allows(&self, conditions: &[Condition]) -> bool {
+        let might_pass = |test: &Test| !matches!(*test, Test::Throw { test, wanted } if self.passes(test) != wanted);
+        conditions.iter().all(|condition| condition.0.iter().any(might_pass))
     }
 
     #[inline]
@@ -88,14 +99,11 @@ impl Roll {
             tests: passed.fold(0, |tests, (index, _)| tests | 1 << index),
         };
         roll.distances[PLACES - 1] = roll.scores().iter().sum();
-        let might_hold = |permission: &Option<Vec<Condition>>| {
-            let might_pass =
-                |test: &Test| !matches!(*test, Test::Throw { test, wanted } if roll.passes(test) != wanted);
-            permission.as_ref().is_some_and(|all| all.iter().all(|any| any.0.iter().any(might_pass)))
-        };
+        let allows =
+            |permission: &Option<Vec<Condition>>| permission.as_ref().is_some_and(|conditions| roll.allows(conditions));
         (roll.may_be_added, roll.may_move_again) = (
-            variant.kinds.iter().any(|kind| might_hold(&kind.adds_scores)),
-            variant.kinds.iter().any(|kind| might_hold(&kind.moves_again)),
+            variant.kinds.iter().any(|kind| allows(&kind.adds_scores)),
+            variant.kinds.iter().any(|kind| allows(&kind.moves_again)),
         );
         let events = variant
             .rules

@@ -1,6 +1,7 @@
 //! Every state that one piece can be in, and the ways onward from each along its track.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::TooLarge;
 use crate::variant::limits::KINDS;
@@ -75,6 +76,12 @@ impl Slots {
 
     pub fn all(&self) -> impl Iterator<Item = Slot> + use<> {
         (0..self.info.len()).map(Slot::at)
+    }
+
+    /// The indexes of one side's slots.
+    pub fn of_side(&self, side: Side) -> Range<usize> {
+        let first_black = self.hands[Side::Black as usize][0].index();
+        if side == Side::White { 0..first_black } else { first_black..self.info.len() }
     }
 
     pub fn count(&self) -> usize {

@@ -16,7 +16,7 @@ use crate::variant::model::{Effect, Point, Variant, Zone, bits, index_type};
 pub const MOST_STEPS: usize = 1 << 20;
 const _: () = assert!(MOST_WORK / 3 < MOST_STEPS);
 const MOST_TRIGGERS: usize = u64::BITS as usize;
-const MOST_OPTIONS: usize = 4;
+pub const MOST_OPTIONS: usize = 4;
 const MOST_WAYS_FROM_A_SLOT: usize = 2048;
 
 index_type! {

@@ -2,7 +2,7 @@
 
 use super::listed_briefly;
 use super::numbers::{counted, decimal, interval, percent, whole, with_interval};
-use crate::players::{Pairing, Player};
+use crate::players::Pairing;
 use crate::sim::Measure;
 use crate::stats::{Metric, quantile};
 use crate::study::{CaseResult, Flag, FlagKind, Kind, Results};
@@ -82,6 +82,9 @@ pub fn length(results: &Results, case: CaseResult<'_>) -> Vec<String> {
             whole(case.unfinished()),
             percent(unfinished.value)
         ));
+        if !case.flags().iter().any(|flag| flag.kind == FlagKind::OftenUnfinished) {
+            sentences.extend(stall(case));
+        }
         sentences.extend(turns(Measure::FinishedTurns).map(|turns| format!("A finished game lasts {turns}.")));
         return sentences;
     }
@@ -123,7 +126,8 @@ pub fn flag(case: CaseResult<'_>, flag: Flag<'_>) -> String {
     let (share, win) = (percent(flag.share.value), flag.win.unwrap_or_default());
     match flag.kind {
         FlagKind::OftenUnfinished => {
-            format!("The game often does not end: {share} of games are unfinished.{}", stall(case))
+            let stall = stall(case).map(|stall| format!(" {stall}")).unwrap_or_default();
+            format!("The game often does not end: {share} of games are unfinished.{stall}")
         }
         FlagKind::FirstMoverDominates => format!("The first mover dominates, with {share} of the finished games."),
         FlagKind::SecondMoverDominates => format!("The second mover dominates, with {share} of the finished games."),
@@ -139,9 +143,9 @@ pub fn flag(case: CaseResult<'_>, flag: Flag<'_>) -> String {
 }
 
 /// Players who think may hold back from what would end the game.
-fn stall(case: CaseResult<'_>) -> String {
-    if case.pairing == Pairing::both(Player::Random) {
-        return String::new();
+fn stall(case: CaseResult<'_>) -> Option<String> {
+    if !case.pairing.anyone_thinks() {
+        return None;
     }
     let turns = case.tally.moments(Measure::Turns).x as u64;
     let optional =
@@ -151,10 +155,10 @@ fn stall(case: CaseResult<'_>) -> String {
                 None => format!(" They never choose {}.", rule.label.name),
             }
         });
-    format!(
-        " These players may be stalling.{} If random players finish it, the cause is their caution.",
+    Some(format!(
+        "These players may be stalling.{} If random players finish it, the cause is their caution.",
         optional.take(3).collect::<String>()
-    )
+    ))
 }
 
 /// The flags of some cases, with those that several share told once.
@@ -173,7 +177,7 @@ pub fn flags(cases: &[CaseResult<'_>]) -> Vec<String> {
             sentences.push(match alike.len() {
                 _ if cases.len() == 1 => sentence,
                 1 => format!("Case {first}: {sentence}"),
-                all if all == cases.len() => format!("Every case has this flag. In case {first}: {sentence}"),
+                all if all == cases.len() => format!("Every case here has this flag. In case {first}: {sentence}"),
                 _ => format!("Cases {} have this flag. In case {first}: {sentence}", listed_briefly(&runs(&numbers))),
             });
         }

@@ -214,7 +214,7 @@ impl Wording<'_> {
             Effect::Nothing => "nothing happens, but it is counted".into(),
             Effect::ExtraTurn => "the player gets an extra turn".into(),
             Effect::EndTurn => "any unspent score is lost".into(),
-            Effect::FreePrisoner => "the player gets a piece back in hand (if the opponent holds one prisoner)".into(),
+            Effect::FreePrisoner => "the player gets a piece back in hand (if the opponent holds any prisoner)".into(),
             Effect::Become(kind) => format!("the piece becomes {}", self.a_kind(kind)),
             Effect::Leave(Zone::Home, _) => "the piece is borne off".into(),
             Effect::Leave(_, kind) => format!("the piece returns to hand{}", as_kind(kind)),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Chance;
 use crate::chance::{Dice, Purpose, Stream};
 use crate::engine::{Game, Move, MoveList, Observer, Participants, Piece, Position, Unobserved};
-use crate::players::{Judge, Player, Searcher};
+use crate::players::{Judge, Player, Searcher, Temper};
 use crate::variant::diagnostic::Faults;
 use crate::variant::model::{CounterId, KindId, Pattern, PerSide, Point, Side, Variant, Zone, bits};
 
@@ -223,12 +223,15 @@ impl Play {
     /// The offer that a thinking player picks.
     pub fn choice(&self, player: Player, seed: u64) -> usize {
         let (game, moves, mut stream) = (&*self.rules.0, self.moves(), Stream::new(seed, 1, Purpose::Players));
-        let (judge, dice) = (Judge::new(game), Dice::new(&game.variant.throw));
+        let dice = Dice::new(&game.variant.throw);
         match player {
-            Player::Search(effort) => {
-                Searcher::new(game, &judge, &dice).best_move(&self.position, &moves, effort, &mut stream)
-            }
-            _ => judge.best_move(game, &self.position, &moves, &mut stream),
+            Player::Search(effort) => Searcher::new(game, &Judge::new(game, Temper::SEARCH), &dice).best_move(
+                &self.position,
+                &moves,
+                effort,
+                &mut stream,
+            ),
+            _ => Judge::new(game, Temper::GREEDY).best_move(game, &self.position, &moves, &mut stream),
         }
     }
 
