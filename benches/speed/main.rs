@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 const GAMES: u64 = 500_000;
 const VARIANTS: [&str; 3] = ["royal-ur", "cazaux", "ars-ludorum"];
 

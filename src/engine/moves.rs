@@ -140,9 +140,18 @@ impl<'a> Lister<'a> {
         (at_rest, again)
     }
 
-    /// Most moves are listed here, a whole span at a time. The list's counts are copied out, to stay in registers.
     #[inline(always)]
     fn add_at_rest(self, pieces: PieceSet, spend: Spend, list: &mut MoveList) {
+        if self.game.crowd_bans.rules.is_empty() {
+            self.add_spans::<false>(pieces, spend, list);
+        } else {
+            self.add_spans::<true>(pieces, spend, list);
+        }
+    }
+
+    /// Most moves are listed here, a whole span at a time. The list's counts are copied out, to stay in registers.
+    #[inline(always)]
+    fn add_spans<const HAS_CROWD_BANS: bool>(self, pieces: PieceSet, spend: Spend, list: &mut MoveList) {
         let (spans, mut left) = (self.game.steps.at_rest(self.roll.distance(spend)), u32::from(pieces));
         let (mut room, mut length, mut refused) = (&mut *list.room, list.length, list.crowd_refusals);
         while left != 0 {
@@ -151,7 +160,8 @@ impl<'a> Lister<'a> {
             let span = &spans[self.army.slot(piece).index()];
             let first = Move::new(piece, spend, span.start);
             if let Some(run) = span.run() {
-                let refusals = span.bans & self.holding.at(self.position.crowd_if_on_board(span.point));
+                let crowd = self.position.crowd_if_on_board(span.point);
+                let refusals = if HAS_CROWD_BANS { span.bans & self.holding.at(crowd) } else { 0 };
                 let moves: [Move; MoveList::RUN] = std::array::from_fn(|nth| first.steps_on(nth));
                 room[length as usize..length as usize + MoveList::RUN].copy_from_slice(&moves);
                 length += select_unpredictable(refusals == 0, run, 0);
