@@ -5,6 +5,7 @@
 
 use super::goals::Goals;
 use super::outlook::Outlook;
+use super::reach::{distinct_throws, likeliest};
 use super::threats::Threats;
 use super::worth::worth;
 use crate::engine::{Game, KindsKey};
@@ -57,9 +58,9 @@ pub(super) fn value(wins: f64) -> i32 {
 impl Judge {
     pub fn new(game: &Game, temper: Temper) -> Self {
         let goals = Goals::new(game, temper.even_part);
-        let outlook = Outlook::new(game, &goals);
-        let worth = worth(&outlook, temper.chance_of_a_victim);
-        let (threats, shelter) = Threats::new(&outlook, &worth);
+        let (outlook, throws) = (Outlook::new(game, &goals), distinct_throws(game));
+        let worth = worth(&outlook, &throws, temper.chance_of_a_victim);
+        let (threats, shelter) = Threats::new(&outlook, &worth, &likeliest(throws));
         let kinds = game.variant.kinds.iter().enumerate();
         let free_kinds = kinds.filter(|(_, kind)| kind.moves_again.as_ref().is_some_and(Vec::is_empty));
         Self {

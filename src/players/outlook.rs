@@ -29,6 +29,10 @@ impl<'a> Occasion<'a> {
     pub fn new(score: u16, throws: &'a [(Pattern, f64)]) -> Self {
         Self { score, throws, victim: None }
     }
+
+    pub fn moment(self, me: Side, there: Point) -> Moment {
+        Moment { me, there, score: self.score, scores_left: 0 }
+    }
 }
 
 /// A step's likely result on an empty point.
@@ -67,11 +71,10 @@ impl<'a> Outlook<'a> {
         scene
     }
 
-    pub fn likelihood(&self, conditions: &[Condition], me: Side, there: Point, occasion: Occasion<'_>) -> f64 {
+    pub fn likelihood(&self, conditions: &[Condition], moment: Moment, occasion: Occasion<'_>) -> f64 {
         if conditions.is_empty() {
             return 1.0;
         }
-        let moment = Moment { me, there, score: occasion.score, scores_left: 0 };
         let mut scene = self.scene(occasion.victim);
         let mut with = |pattern: Pattern| {
             scene.pattern = pattern;
@@ -150,9 +153,9 @@ impl<'a> Outlook<'a> {
         effects.iter().map(of_effect).sum()
     }
 
-    fn of_win(&self, win: u8, me: Side, there: Point, occasion: Occasion<'_>) -> f64 {
+    fn of_win(&self, win: u8, moment: Moment, occasion: Occasion<'_>) -> f64 {
         let win = &self.game.variant.wins[usize::from(win)];
-        self.likelihood(&win.conditions, me, there, occasion) * if win.winner == Whose::Mine { 1.0 } else { -1.0 }
+        self.likelihood(&win.conditions, moment, occasion) * if win.winner == Whose::Mine { 1.0 } else { -1.0 }
     }
 
     pub fn forecast(&self, from: Slot, id: StepId, occasion: Occasion<'_>) -> Forecast {
@@ -160,13 +163,13 @@ impl<'a> Outlook<'a> {
         let me = slots.info(from).side;
         let mut forecast = Forecast { gain: 0.0, end: game.steps.step(id).end, extra_turns: 0.0 };
         for trigger in game.steps.detail(id).triggers.iter().filter(|trigger| trigger.victims.is_none()) {
-            let there = if trigger.point == Point::OFF { game.steps.step(id).point } else { trigger.point };
+            let moment = occasion.moment(me, game.steps.step(id).point).at(trigger.point);
             let Some(rule) = trigger.rule(&game.variant) else {
                 forecast.gain +=
-                    if let Clause::Win(win) = trigger.clause { self.of_win(win, me, there, occasion) } else { 0.0 };
+                    if let Clause::Win(win) = trigger.clause { self.of_win(win, moment, occasion) } else { 0.0 };
                 continue;
             };
-            let likelihood = self.likelihood(&rule.conditions, me, there, occasion);
+            let likelihood = self.likelihood(&rule.conditions, moment, occasion);
             forecast.gain += likelihood * self.of_counters(&rule.effects);
             for effect in rule.effects.iter().filter(|_| likelihood > 0.5) {
                 match *effect {
@@ -194,16 +197,17 @@ impl<'a> Outlook<'a> {
         }
         let (triggers, occasion) =
             (game.steps.detail(id).triggers.iter(), Occasion { victim: Some(victim), ..occasion });
+        let moment = occasion.moment(attacker.side, target.point);
         for trigger in triggers.filter(|trigger| trigger.victims.is_some_and(|kinds| kinds.includes(target.kind))) {
             let Some(rule) = trigger.rule(&game.variant) else {
                 blow.gain = if let Clause::Win(win) = trigger.clause {
-                    blow.gain.max(self.of_win(win, attacker.side, target.point, occasion))
+                    blow.gain.max(self.of_win(win, moment, occasion))
                 } else {
                     blow.gain
                 };
                 continue;
             };
-            let likelihood = self.likelihood(&rule.conditions, attacker.side, target.point, occasion);
+            let likelihood = self.likelihood(&rule.conditions, moment, occasion);
             let end = rule.effects.iter().find_map(|effect| match *effect {
                 Effect::Capture(zone, kind) => Some(slots.off_board(target.side, kind.unwrap_or(target.kind), zone)),
                 Effect::Swap if attacker.zone == Zone::Board => {

@@ -42,9 +42,10 @@ pub fn reach(outlook: &Outlook<'_>, slot: Slot, pattern: Pattern, is_unleashed: 
     let game = outlook.game;
     let (info, roll) = (game.slots.info(slot), game.roll(pattern));
     let kind = game.variant.kind(info.kind);
+    let this_throw = [(pattern, 1.0)];
+    let occasion = Occasion::new(0, &this_throw);
     let likelihood = |permission: &Option<Vec<Condition>>| {
-        let likelihood =
-            outlook.likelihood(permission.as_ref()?, info.side, Point::OFF, Occasion::new(0, &[(pattern, 1.0)]));
+        let likelihood = outlook.likelihood(permission.as_ref()?, occasion.moment(info.side, Point::OFF), occasion);
         (likelihood > 0.0).then_some(likelihood)
     };
     let from_rest = |score: u16| game.steps.at_rest(score.into())[slot.index()].iter();

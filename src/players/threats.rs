@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::judge::value;
 use super::outlook::{Blow, Occasion, Outlook, asks_about_the_throw};
-use super::reach::{Strike, distinct_throws, likeliest, reach};
+use super::reach::{Strike, reach};
 use super::worth::Worth;
 use crate::engine::tables::{Guard, Slot, SlotInfo};
 use crate::engine::{Game, Moment, PieceSet, Position};
@@ -60,20 +60,19 @@ pub struct Threats {
 
 impl Threats {
     /// It also gives, by slot, the crowd bans that every attacker meets there.
-    pub fn new(outlook: &Outlook<'_>, worth: &Worth) -> (Self, Vec<u8>) {
+    pub fn new(outlook: &Outlook<'_>, worth: &Worth, throws: &[(Pattern, f64)]) -> (Self, Vec<u8>) {
         let (game, slots, leashes) = (outlook.game, &outlook.game.slots, leashes(outlook.game));
         let blocks = if leashes.is_empty() { 1 } else { 2 };
         let row = |slot| vec![Threat::default(); blocks * slots.of_side(slots.info(slot).side.other()).len()].into();
         let rows = slots.all().map(row).collect();
         let mut threats = Self { rows, slots: PerSide::from_fn(|side| slots.of_side(side)), leashes };
-        let (throws, standing) = (likeliest(distinct_throws(game)), standing(game));
-        let mut shelter = vec![u8::MAX; slots.count()];
+        let (standing, mut shelter) = (standing(game), vec![u8::MAX; slots.count()]);
         for attacker in slots.all() {
             let SlotInfo { side, kind, .. } = slots.info(attacker);
             let has_a_leash = threats.leashes.iter().any(|(leashed, _)| *leashed == kind);
             for is_unleashed in [false, true].into_iter().take(1 + usize::from(has_a_leash)) {
                 let strikes = |pattern| reach(outlook, attacker, pattern, is_unleashed);
-                for (victim, loss) in losses(outlook, worth, strikes, &throws, &standing[side.other()], &mut shelter) {
+                for (victim, loss) in losses(outlook, worth, strikes, throws, &standing[side.other()], &mut shelter) {
                     threats.enter(side, (attacker, is_unleashed), victim, value(loss).unsigned_abs());
                 }
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::outlook::{Forecast, Occasion, Outlook};
-use super::reach::{distinct_throws, likeliest};
+use super::reach::likeliest;
 use crate::engine::Game;
 use crate::engine::tables::Slot;
 use crate::variant::model::{KindId, Pattern, Zone};
@@ -26,9 +26,9 @@ struct Supply {
     throws: Vec<(Pattern, f64)>,
 }
 
-fn supplies(game: &Game) -> Vec<Supply> {
+fn supplies(game: &Game, throws: &[(Pattern, f64)]) -> Vec<Supply> {
     let (in_a_throw, mut by_score) = (game.variant.throw.scores_in_all(), BTreeMap::<u16, Vec<_>>::new());
-    for (pattern, chance) in distinct_throws(game) {
+    for &(pattern, chance) in throws {
         for &score in &game.roll(pattern).scores()[..in_a_throw] {
             by_score.entry(score).or_default().push((pattern, chance / in_a_throw as f64));
         }
@@ -42,15 +42,16 @@ fn supplies(game: &Game) -> Vec<Supply> {
 }
 
 /// Value iteration for a piece alone on the board, which makes its best move with each score that it can use.
-pub fn worth(outlook: &Outlook<'_>, chance_of_a_victim: f64) -> Worth {
-    let (game, slots, supplies) = (outlook.game, &outlook.game.slots, supplies(outlook.game));
+pub fn worth(outlook: &Outlook<'_>, throws: &[(Pattern, f64)], chance_of_a_victim: f64) -> Worth {
+    let (game, slots, supplies) = (outlook.game, &outlook.game.slots, supplies(outlook.game, throws));
     let forecasts = |slot: Slot, supply: &Supply| -> Vec<Forecast> {
         let occasion = Occasion::new(supply.score, &supply.throws);
         let steps = game.steps.at_rest(supply.score.into())[slot.index()].iter();
         let forecast = |id| {
             let (mut forecast, end) = (outlook.forecast(slot, id, occasion), slots.info(game.steps.step(id).end));
             // It may find one of the pieces that the opponent starts with where it lands.
-            for (kind, details) in game.variant.kinds.iter().enumerate().filter(|_| end.zone == Zone::Board) {
+            let may_find_one = chance_of_a_victim > 0.0 && end.zone == Zone::Board;
+            for (kind, details) in game.variant.kinds.iter().enumerate().filter(|_| may_find_one) {
                 let share = f64::from(details.count) / game.variant.pieces_a_side() as f64;
                 let victim = slots.at_point(end.side.other(), KindId::at(kind), end.point);
                 forecast.gain += chance_of_a_victim * share * outlook.blow(slot, id, victim, occasion).gain;
