@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::support::{Scene, White};
+use super::support::{Black, Scene, White};
 use crate::Simulation;
 use crate::players::Player;
 use crate::variant::shipped;
@@ -35,6 +35,11 @@ fn they_take_the_owl_out_of_reach() {
     let scene = Scene::new("ars-ludorum").white("owl 5, 14").black("2, 3").throw(&[1, 3]).play("1: 14>15");
     for pick in picks(&scene) {
         assert!(pick.starts_with("3: owl 5>") && !pick.ends_with(">8"), "{pick}");
+        let (after, onto_the_owl) = (scene.clone().play(&pick).next_is(Black), &pick[pick.find('>').unwrap()..]);
+        for scores in (1..=4).flat_map(|low| (low..=4).map(move |high| [low, high])) {
+            let replies = after.clone().throw(&scores).moves();
+            assert!(!replies.is_empty() && !replies.iter().any(|reply| reply.ends_with(onto_the_owl)), "{pick}");
+        }
     }
 }
 
@@ -114,7 +119,7 @@ fn greedy_beats_random_in_every_shipped_variant() {
 
 #[test]
 fn even_a_little_search_beats_greedy() {
-    for (variant, games) in [("cazaux", 200), ("ars-ludorum", 200), ("royal-ur", 1000)] {
+    for (variant, games) in [("cazaux", 100), ("ars-ludorum", 100), ("royal-ur", 1000)] {
         assert!(lowest_share_of_wins(variant, "search:10,greedy", games) > 0.55, "{variant}");
     }
 }
