@@ -4,11 +4,11 @@ use std::fmt;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use crate::variant::diagnostic::Faults;
+use crate::variant::diagnostic::{Diagnostic, Faults};
 
 /// What went wrong. Its text names the place and the mend, and is fit to show to a user.
-#[derive(Debug, Clone)]
-pub struct Error(String);
+#[derive(Clone)]
+pub struct Error(Vec<Diagnostic>);
 
 impl Error {
     pub(crate) fn new(problem: impl Into<String>, mend: impl Into<String>) -> Self {
@@ -33,13 +33,28 @@ impl Error {
 
 impl From<Faults> for Error {
     fn from(faults: Faults) -> Self {
-        Self(faults.to_string())
+        Self(faults.sorted())
+    }
+}
+
+impl From<Error> for Faults {
+    fn from(error: Error) -> Self {
+        let faults = Self::default();
+        error.0.into_iter().for_each(|diagnostic| faults.push(diagnostic));
+        faults
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.0)
+        Faults::from(self.clone()).fmt(out)
+    }
+}
+
+/// A place holds the whole text of its file, which would bury the message.
+impl fmt::Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Error").field(&self.to_string()).finish()
     }
 }
 

@@ -14,6 +14,7 @@
 //! # Ok::<(), liubo::Error>(())
 //! ```
 
+mod archive;
 mod chance;
 mod cli;
 mod engine;

@@ -1,10 +1,8 @@
 //! The library's public face: one run, with no files.
 
-use std::sync::atomic::AtomicBool;
-
 use crate::error::Error;
-use crate::report::tables::summary_figures;
-use crate::sim::{Blocks, Seeding};
+use crate::report::tables::SummaryMetric;
+use crate::sim::{Seeding, Series};
 use crate::stats::{Estimate, Metric};
 use crate::study::{Kind, MOST_GAMES, MOST_TURNS, Request, Results, Schedule, USUAL_GAMES, USUAL_MAX_TURNS};
 use crate::variant::Choices;
@@ -97,20 +95,15 @@ impl Simulation {
             pairings: pairings.collect::<Result<_, _>>()?,
         };
         let study = request.build(&Faults::default())?;
-        let mut tallies = study.empty_tallies();
-        Blocks::new(&study.cases, self.schedule.seeding, self.schedule.range(), &AtomicBool::new(false))
-            .for_each(|block| tallies[0].add(&block.tallies[0]));
+        let tallies = Series::new(&study.cases, self.schedule.seeding, self.schedule.range()).finish()?;
         let results = Results::new(study, self.schedule, tallies);
-        let wins = results.wins().into_iter().map(|win| (win.name(), results.case(0).estimate(&win)));
-        let figures =
-            summary_figures(results.case(0)).into_iter().map(|(name, estimate, _)| (name, estimate)).chain(wins);
-        Ok(Summary(
-            figures
-                .filter_map(|(name, estimate)| {
-                    estimate.map(|Estimate { value, interval }| (name, Figure { value, interval }))
-                })
-                .collect(),
-        ))
+        let case = results.case(0);
+        let metrics = SummaryMetric::of_case(case).map(|metric| (metric.name().into(), metric.estimate(case)));
+        let wins = results.wins().into_iter().map(|win| (win.name(), case.estimate(&win)));
+        let figure = |(name, estimate): (String, Option<Estimate>)| {
+            estimate.map(|Estimate { value, interval }| (name, Figure { value, interval }))
+        };
+        Ok(Summary(metrics.chain(wins).filter_map(figure).collect()))
     }
 }
 

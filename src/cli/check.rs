@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::console;
 use super::options::Subject;
-use super::{Status, console};
+use super::status::Status;
 use crate::error::Error;
 use crate::report::terminal::printable;
 use crate::report::words::numbers::counted;
@@ -45,7 +46,8 @@ fn examine(draft: &Draft, choices: &Choices) -> Faults {
         Ok(setup) => (Arc::new(setup), Faults::default()),
         Err(faults) => return faults,
     };
-    setup.variant().warnings.iter().cloned().chain(trial(&setup)).for_each(|warning| found.push(warning));
+    let of_trial = trial(&setup).unwrap_or_else(|error| Faults::from(error).sorted());
+    setup.variant().warnings.iter().cloned().chain(of_trial).for_each(|warning| found.push(warning));
     for reading in &setup.variant().readings {
         for option in reading
             .options

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use super::Status;
+use super::status::Status;
 use crate::error::Error;
 use crate::report::terminal::printable;
 

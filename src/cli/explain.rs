@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::console;
 use super::options::Subject;
-use super::{Status, console};
+use super::status::Status;
+use crate::archive::save_page;
 use crate::engine::Game;
 use crate::error::Error;
 use crate::report::{pages, terminal};
@@ -34,6 +36,6 @@ pub fn load(name: &str, subject: &Subject) -> Result<Variant, Error> {
 pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     let variant = load(&arguments.variant, &arguments.subject)?;
     let Some(path) = &arguments.html else { return console::print(&terminal::explain(&variant, arguments.notes)) };
-    pages::save(path, &pages::leaflet(&variant))?;
+    save_page(path, &pages::leaflet(&variant))?;
     console::print(&format!("Open {} to read the leaflet.", path.display()))
 }

@@ -1,6 +1,7 @@
 //! `list`.
 
-use super::{Status, console};
+use super::console;
+use super::status::Status;
 use crate::error::Error;
 use crate::report::terminal::aligned;
 use crate::variant::{Choices, Draft, shipped};

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{Status, simulate};
+use super::simulate;
+use super::status::Status;
+use crate::archive::{Replace, merge};
 use crate::error::Error;
-use crate::report::folder::{Replace, merge};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,5 +22,5 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     let replace = if arguments.force { Replace::ByForce } else { Replace::Nothing };
-    simulate::conclude(merge(&arguments.shards, &arguments.out, replace)?, &arguments.out)
+    simulate::conclude(merge(&arguments.shards, &arguments.out, replace)?)
 }

@@ -10,6 +10,7 @@ mod options;
 mod replay;
 mod reproduce;
 mod simulate;
+mod status;
 mod throws;
 
 use std::process::ExitCode;
@@ -19,14 +20,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::error::Error;
 use crate::study::{Kind, Variation};
 use options::{Play, Subject};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Status {
-    Done = 0,
-    Different = 1,
-    BadInput = 2,
-    Interrupted = 130,
-}
+use status::Status;
 
 /// Tests reconstructions of Liubo and other lost board games, by simulating them from rule files.
 #[derive(Parser)]

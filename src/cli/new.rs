@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{Status, console};
+use super::console;
+use super::status::Status;
+use crate::archive::write_whole;
 use crate::error::{At, Error};
-use crate::report::folder::write_whole;
 use crate::variant::starter;
 
 #[derive(clap::Args)]

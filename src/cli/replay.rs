@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::console;
 use super::options::count;
-use super::{Status, console};
+use super::status::Status;
+use crate::archive::{Stored, save_page};
 use crate::error::{At, Error};
-use crate::report::folder::Stored;
 use crate::report::transcript::Transcript;
 use crate::report::{pages, terminal};
 
@@ -49,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     let transcript = Transcript::of_game(&case, manifest.schedule().seeding, arguments.game);
     match &arguments.html {
         Some(path) => {
-            pages::save(path, &pages::replay(case.setup.variant(), &transcript))?;
+            save_page(path, &pages::replay(case.setup.variant(), &transcript))?;
             console::print(&format!(
                 "{}\nOpen {} to step through it.",
                 terminal::printable(&transcript.result()),

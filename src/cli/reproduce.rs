@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::Status;
 use super::console::{self, Meter};
 use super::options::Threads;
+use super::status::Status;
+use crate::archive::{Stored, VERSION, Verdict, reproduce};
 use crate::error::Error;
-use crate::report::folder::{Stored, VERSION, reproduce};
+use crate::report::terminal::bullet;
 use crate::report::words::numbers::counted;
 
 #[derive(clap::Args)]
@@ -22,29 +23,30 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     arguments.threads.start()?;
     let stored = Stored::open(&arguments.folder)?;
     let (manifest, meter) = (&stored.manifest, Meter::new(0, stored.manifest.games));
-    let differences = reproduce(&stored, console::catch_interrupts(), &|done| meter.show(done))?;
+    let verdict = reproduce(&stored, console::catch_interrupts(), &|done| meter.show(done))?;
     drop(meter);
-    match differences.as_deref() {
-        None => {
-            console::remark(&"Interrupted, with no verdict.");
-            Ok(Status::Interrupted)
-        }
-        Some([]) => {
-            let games = counted(manifest.games * manifest.cases.len() as u64, "game");
-            console::print(&format!(
-                "Reproduced: {games} played again from seed {}. The games and the stored tables agree.",
-                manifest.seed
-            ))
-        }
-        Some(differences) => {
-            let versions =
-                format!("It was written by liubo {}, and this is liubo {VERSION}.", manifest.program_version);
-            console::print(&format!(
-                "{} does not reproduce.\n  {}\n{versions}",
-                arguments.folder.display(),
-                differences.join("\n  ")
-            ))?;
-            Ok(Status::Different)
-        }
+    let Some(Verdict { differences, corrections }) = verdict else {
+        console::remark(&"Interrupted, with no verdict.");
+        return Ok(Status::Interrupted);
+    };
+    let versions = format!("It was written by liubo {}, and this is liubo {VERSION}.", manifest.program_version);
+    let named = corrections.iter().map(|correction| bullet(&format!("{}: {}", correction.name, correction.says)));
+    let named = named.collect::<Vec<_>>().join("\n");
+    if differences.is_empty() {
+        let games = counted(manifest.games * manifest.cases.len() as u64, "game");
+        let played = format!("Reproduced: {games} played again from seed {}.", manifest.seed);
+        return console::print(&if corrections.is_empty() {
+            format!("{played} The games and the stored tables agree.")
+        } else {
+            format!(
+                "{played} The games agree, and so do the stored tables but for corrected cells.\n{versions} These corrections have been made since:\n{named}"
+            )
+        });
     }
+    let folder = arguments.folder.display();
+    console::print(&format!("{folder} does not reproduce.\n  {}\n{versions}", differences.join("\n  ")))?;
+    if !corrections.is_empty() {
+        console::print(&format!("These corrections have been made since, and apply to it:\n{named}"))?;
+    }
+    Ok(Status::Different)
 }

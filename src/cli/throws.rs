@@ -1,7 +1,8 @@
 //! `throws`.
 
 use super::options::Subject;
-use super::{Status, console, explain};
+use super::status::Status;
+use super::{console, explain};
 use crate::error::Error;
 use crate::report::terminal;
 

@@ -1,11 +1,13 @@
-//! Results as tables, words, figures and pages, and the run folder that holds them.
+//! Results as tables, words, figures and pages. It only presents: it writes no file.
 
 pub mod csv;
-mod figures;
-pub mod folder;
+pub mod figures;
 pub mod pages;
+mod provenance;
 pub mod tables;
 pub mod terminal;
 pub mod transcript;
 pub mod words;
-mod workbook;
+pub mod workbook;
+
+pub use provenance::Provenance;

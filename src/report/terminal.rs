@@ -40,6 +40,11 @@ fn paragraph(text: &str) -> String {
     wrapped(text, "", "")
 }
 
+/// An item of a list.
+pub fn bullet(text: &str) -> String {
+    wrapped(text, "- ", "  ")
+}
+
 fn styled(style: Style, text: &str) -> String {
     format!("{style}{text}{style:#}")
 }
@@ -89,7 +94,7 @@ pub fn summary(results: &Results) -> String {
         }
         lines.extend(flags.iter().map(|flag| styled(WARNING, &wrapped(flag, "! ", "  "))));
         if results.study.kind != Kind::Run {
-            lines.extend(study_findings(results, group).iter().map(|sentence| wrapped(sentence, "- ", "  ")));
+            lines.extend(study_findings(results, group).iter().map(|sentence| bullet(sentence)));
         }
     }
     lines.join("\n")

@@ -2,8 +2,8 @@
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 
-use super::folder::Manifest;
-use super::tables::{Cell, LEADING, METRICS, Row, Table};
+use super::provenance::Provenance;
+use super::tables::{Cell, LEADING, Row, SummaryMetric, Table};
 use super::words::{findings, leaflet};
 use crate::error::Error;
 use crate::study::Results;
@@ -13,12 +13,12 @@ const MOST_ROWS: usize = 30_000;
 /// Excel's limit for a cell.
 const MOST_CHARACTERS: usize = 32_000;
 
-pub fn write(results: &Results, manifest: &Manifest) -> Result<Vec<u8>, Error> {
-    build(results, manifest)
+pub fn write(results: &Results, provenance: &Provenance) -> Result<Vec<u8>, Error> {
+    build(results, provenance)
         .map_err(|error| Error::new(format!("cannot make report.xlsx: {error}"), "please report this"))
 }
 
-fn build(results: &Results, manifest: &Manifest) -> Result<Vec<u8>, XlsxError> {
+fn build(results: &Results, provenance: &Provenance) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     // A fixed date, so that the same run gives the same bytes.
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
@@ -35,7 +35,7 @@ fn build(results: &Results, manifest: &Manifest) -> Result<Vec<u8>, XlsxError> {
     let mut about = sheet(
         "about",
         &["sheet", "column", "meaning"].map(String::from),
-        &about_rows(results, manifest, &too_long)
+        &about_rows(results, provenance, &too_long)
             .iter()
             .map(|row| text([&row[0], &row[1], &row[2]]))
             .collect::<Vec<_>>(),
@@ -47,7 +47,7 @@ fn build(results: &Results, manifest: &Manifest) -> Result<Vec<u8>, XlsxError> {
     workbook.save_to_buffer()
 }
 
-fn about_rows(results: &Results, manifest: &Manifest, too_long: &[Table]) -> Vec<[String; 3]> {
+fn about_rows(results: &Results, provenance: &Provenance, too_long: &[Table]) -> Vec<[String; 3]> {
     let cases: Vec<_> = results.cases().collect();
     let row = |sheet: &str, column: &str, meaning: &str| [sheet, column, meaning].map(String::from);
     let mut rows = vec![row("this run", "", &findings::headline(results, &cases))];
@@ -57,7 +57,7 @@ fn about_rows(results: &Results, manifest: &Manifest, too_long: &[Table]) -> Vec
     rows.push(row(
         "this run",
         "",
-        &format!("Made by liubo {} with: {}", manifest.program_version, manifest.command_line()),
+        &format!("Made by liubo {} with: {}", provenance.program_version, provenance.command),
     ));
     rows.extend(LEADING.iter().map(|column| row("every sheet", column.name, column.meaning)));
     rows.extend(
@@ -76,10 +76,10 @@ fn about_rows(results: &Results, manifest: &Manifest, too_long: &[Table]) -> Vec
         rows.push(row(&table.name(), "", &format!("{}{left_out}", table.about())));
         rows.extend(table.columns().iter().map(|column| row(&table.name(), column.name, column.meaning)));
         rows.extend(
-            METRICS
+            SummaryMetric::all()
                 .iter()
                 .filter(|_| table == Table::Summary)
-                .map(|metric| row("summary: metric", metric.name, metric.meaning)),
+                .map(|metric| row("summary: metric", metric.name(), metric.meaning())),
         );
     }
     rows.push(row("leaflet", "", "The rules of case 1 in words, with their evidence and notes."));

@@ -1,80 +1,178 @@
-//! What is kept of one game, and the means and shares that are made from it.
+//! The means and shares that are made from games. Each is one row below, and nothing else lists them.
 
-use crate::engine::Victory;
-use crate::variant::model::Side;
+use super::game_record::GameRecord;
 
+/// What one game adds above the line, and below it.
 #[derive(Debug, Clone, Copy)]
-pub struct GameRecord {
-    pub turns: u32,
-    pub moves: u32,
-    /// The legal moves that were on offer, over all its moves.
-    pub choices: u64,
-    /// Moves that were picked from two or more.
-    pub real_choices: u32,
-    pub turns_with_no_move: u32,
-    pub captures: u32,
-    pub points_used: u8,
-    pub points_in_all: u8,
-    pub first_mover: Side,
-    pub seat_of_a: Side,
-    pub victory: Option<Victory>,
+pub struct Parts {
+    pub above: u64,
+    pub below: u64,
 }
 
-/// A figure that is one sum over games divided by another.
+impl Parts {
+    fn new(above: impl Into<u64>, below: impl Into<u64>) -> Self {
+        Self { above: above.into(), below: below.into() }
+    }
+
+    /// For a figure in which each game counts once.
+    fn each(above: impl Into<u64>) -> Self {
+        Self::new(above, 1_u64)
+    }
+}
+
+/// What sort of figure it is, which decides its interval and its test.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Measure {
-    Turns,
-    Moves,
-    Choices,
-    FirstMoverWins,
-    Unfinished,
-    FinishedTurns,
-    FinishedFirstMoverWins,
-    PlayerAWins,
-    FinishedPlayerAWins,
-    NoMoveTurns,
-    RealChoices,
-    Captures,
-    Coverage,
+pub enum Method {
+    Mean,
+    MeanOfFinished,
+    ShareOfGames,
+    ShareOfFinished,
+    /// A share of turns, moves or points. Those of one game are not independent.
+    ShareWithinGames,
+}
+
+pub struct Definition {
+    /// As the tables spell it. Stored tallies are kept under it too.
+    pub name: &'static str,
+    /// As a sentence or an axis spells it.
+    pub title: &'static str,
+    pub meaning: &'static str,
+    pub method: Method,
+    /// Whether it exists only when the two players differ.
+    pub needs_two_players: bool,
+    pub parts: fn(&GameRecord) -> Parts,
+}
+
+macro_rules! measures {
+    ($($measure:ident { $($field:ident: $value:expr,)* })*) => {
+        /// A figure that is one sum over games divided by another.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Measure {
+            $($measure,)*
+        }
+
+        impl Measure {
+            /// In the order of `summary.csv`.
+            pub const ALL: &[Self] = &[$(Self::$measure,)*];
+
+            pub fn definition(self) -> &'static Definition {
+                match self {
+                    $(Self::$measure => &Definition { $($field: $value,)* },)*
+                }
+            }
+        }
+    };
+}
+
+measures! {
+    Turns {
+        name: "turns_mean",
+        title: "Turns a game",
+        meaning: "Turns a game, with unfinished games counted at the turn limit.",
+        method: Method::Mean,
+        needs_two_players: false,
+        parts: |game| Parts::each(game.turns),
+    }
+    Moves {
+        name: "moves_mean",
+        title: "Moves a game",
+        meaning: "Moves a game.",
+        method: Method::Mean,
+        needs_two_players: false,
+        parts: |game| Parts::each(game.moves),
+    }
+    Choices {
+        name: "choices_mean",
+        title: "Legal moves to choose from",
+        meaning: "The distinct legal moves on offer, on average, each time a move is made.",
+        method: Method::Mean,
+        needs_two_players: false,
+        parts: |game| Parts::new(game.choices, game.moves),
+    }
+    FirstMoverWins {
+        name: "first_mover_win_share",
+        title: "Games won by the first mover",
+        meaning: "The share of all games that the first mover won.",
+        method: Method::ShareOfGames,
+        needs_two_players: false,
+        parts: |game| Parts::each(game.is_won_by(game.first_mover)),
+    }
+    Unfinished {
+        name: "unfinished_share",
+        title: "Unfinished games",
+        meaning: "The share of games that reached the turn limit.",
+        method: Method::ShareOfGames,
+        needs_two_players: false,
+        parts: |game| Parts::each(!game.is_finished()),
+    }
+    FinishedTurns {
+        name: "finished_turns_mean",
+        title: "Turns a finished game",
+        meaning: "Turns a game, among the finished games.",
+        method: Method::MeanOfFinished,
+        needs_two_players: false,
+        parts: |game| Parts::new(game.turns * u32::from(game.is_finished()), game.is_finished()),
+    }
+    FinishedFirstMoverWins {
+        name: "finished_first_mover_win_share",
+        title: "Finished games won by the first mover",
+        meaning: "The share of finished games that the first mover won.",
+        method: Method::ShareOfFinished,
+        needs_two_players: false,
+        parts: |game| Parts::new(game.is_won_by(game.first_mover), game.is_finished()),
+    }
+    PlayerAWins {
+        name: "player_a_win_share",
+        title: "Games won by player A",
+        meaning: "The share of all games that player A won. Only when the players differ.",
+        method: Method::ShareOfGames,
+        needs_two_players: true,
+        parts: |game| Parts::each(game.is_won_by(game.seat_of_a)),
+    }
+    FinishedPlayerAWins {
+        name: "finished_player_a_win_share",
+        title: "Finished games won by player A",
+        meaning: "The share of finished games that player A won. Only when the players differ.",
+        method: Method::ShareOfFinished,
+        needs_two_players: true,
+        parts: |game| Parts::new(game.is_won_by(game.seat_of_a), game.is_finished()),
+    }
+    NoMoveTurns {
+        name: "no_move_turn_share",
+        title: "Turns with no legal move",
+        meaning: "The share of turns that ended with no move made.",
+        method: Method::ShareWithinGames,
+        needs_two_players: false,
+        parts: |game| Parts::new(game.turns_with_no_move, game.turns),
+    }
+    RealChoices {
+        name: "real_choice_share",
+        title: "Moves with a real choice",
+        meaning: "The share of moves that were picked from two or more.",
+        method: Method::ShareWithinGames,
+        needs_two_players: false,
+        parts: |game| Parts::new(game.real_choices, game.moves),
+    }
+    Captures {
+        name: "captures_mean",
+        title: "Captures a game",
+        meaning: "Opposing pieces taken or displaced in a game.",
+        method: Method::Mean,
+        needs_two_players: false,
+        parts: |game| Parts::each(game.captures),
+    }
+    Coverage {
+        name: "board_coverage",
+        title: "Points landed on in a game",
+        meaning: "The share of the board's points on which some move ends, in an average game.",
+        method: Method::ShareWithinGames,
+        needs_two_players: false,
+        parts: |game| Parts::new(game.points_used, game.points_in_all),
+    }
 }
 
 impl Measure {
-    /// Stored tallies are in this order, so a new measure goes at the end.
-    pub const ALL: [Self; 13] = [
-        Self::Turns,
-        Self::Moves,
-        Self::Choices,
-        Self::FirstMoverWins,
-        Self::Unfinished,
-        Self::FinishedTurns,
-        Self::FinishedFirstMoverWins,
-        Self::PlayerAWins,
-        Self::FinishedPlayerAWins,
-        Self::NoMoveTurns,
-        Self::RealChoices,
-        Self::Captures,
-        Self::Coverage,
-    ];
-
-    /// What one game adds above the line, and below it.
-    #[inline(always)]
-    pub fn parts(self, game: &GameRecord) -> (u64, u64) {
-        let finished = u64::from(game.victory.is_some());
-        let won_by = |side: Side| u64::from(game.victory.map(|victory| victory.side) == Some(side));
-        match self {
-            Self::Turns => (game.turns.into(), 1),
-            Self::Moves => (game.moves.into(), 1),
-            Self::Choices => (game.choices, game.moves.into()),
-            Self::FirstMoverWins => (won_by(game.first_mover), 1),
-            Self::Unfinished => (1 - finished, 1),
-            Self::FinishedTurns => (u64::from(game.turns) * finished, finished),
-            Self::FinishedFirstMoverWins => (won_by(game.first_mover), finished),
-            Self::PlayerAWins => (won_by(game.seat_of_a), 1),
-            Self::FinishedPlayerAWins => (won_by(game.seat_of_a), finished),
-            Self::NoMoveTurns => (game.turns_with_no_move.into(), game.turns.into()),
-            Self::RealChoices => (game.real_choices.into(), game.moves.into()),
-            Self::Captures => (game.captures.into(), 1),
-            Self::Coverage => (game.points_used.into(), game.points_in_all.into()),
-        }
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|measure| measure.definition().name == name)
     }
 }

@@ -1,12 +1,14 @@
 //! Seeded games, played on all cores into whole-number tallies that merge exactly.
 
-mod blocks;
+mod by_measure;
+mod game_record;
 mod measure;
 mod recorder;
+mod series;
 mod table;
 mod tally;
 
-pub use blocks::{Block, Blocks, Case};
-pub use measure::Measure;
+pub use measure::{Measure, Method};
+pub use series::{Block, Case, Series};
 pub use table::{Seeding, Setup, Table};
 pub use tally::{Cross, Moments, Tally};

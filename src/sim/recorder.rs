@@ -1,6 +1,6 @@
 //! Watches games, and counts what the tables report.
 
-use super::measure::GameRecord;
+use super::game_record::GameRecord;
 use super::table::Outcome;
 use super::tally::Tally;
 use crate::engine::{Game, Move, MoveList, Observer, Position};

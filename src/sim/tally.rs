@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::measure::{GameRecord, Measure};
+use super::by_measure::ByMeasure;
+use super::game_record::GameRecord;
+use super::measure::{Measure, Parts};
 use crate::variant::model::Variant;
 
 trait Sum {
@@ -26,6 +28,12 @@ merge_by_adding!(u64, u128);
 impl<T: Sum> Sum for Vec<T> {
     fn absorb(&mut self, other: &Self) {
         self.iter_mut().zip(other).for_each(|(own, other)| own.absorb(other));
+    }
+}
+
+impl<T: Sum> Sum for ByMeasure<T> {
+    fn absorb(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| own.absorb(other));
     }
 }
 
@@ -88,11 +96,9 @@ sums! {
         rules: Vec<PartTally>,
         branches: Vec<PartTally>,
         points: Vec<PointTally>,
-        /// In the order of `Measure::ALL`.
-        moments: Vec<Moments>,
-        /// Empty for a case with no baseline, as is the next.
-        cross: Vec<Cross>,
-        /// Games by their ending here, then by their ending in the baseline.
+        moments: ByMeasure<Moments>,
+        cross: ByMeasure<Cross>,
+        /// Games by their ending here, then by their ending in the baseline. Empty for a case with no baseline.
         joint_endings: Vec<Vec<u64>>,
     }
 }
@@ -113,8 +119,6 @@ impl Tally {
             rules: vec![PartTally::default(); variant.rules.len()],
             branches: vec![PartTally::default(); variant.branches.len()],
             points: vec![PointTally::default(); variant.board.points.len()],
-            moments: vec![Moments::default(); Measure::ALL.len()],
-            cross: vec![Cross::default(); baseline.map_or(0, |_| Measure::ALL.len())],
             joint_endings: baseline.map_or_else(Vec::new, |baseline| vec![vec![0; baseline.wins.len() + 1]; endings]),
             ..Self::default()
         }
@@ -125,7 +129,7 @@ impl Tally {
     }
 
     pub fn moments(&self, measure: Measure) -> &Moments {
-        &self.moments[measure as usize]
+        &self.moments[measure]
     }
 
     fn ending_of(game: &GameRecord, endings: usize) -> usize {
@@ -138,12 +142,12 @@ impl Tally {
             *self.lengths.entry(game.turns).or_default() += 1;
             let ending = Self::ending_of(game, self.endings.len());
             self.endings[ending].games += 1;
-            self.endings[ending].first_mover_games += Measure::FirstMoverWins.parts(game).0;
+            self.endings[ending].first_mover_games += u64::from(game.is_won_by(game.first_mover));
             self.endings[ending].turns += u128::from(game.turns);
         }
-        for (sums, measure) in self.moments.iter_mut().zip(Measure::ALL) {
-            for (x, y) in games.iter().map(|game| wide(measure.parts(game))) {
-                sums.absorb(&Moments { x, y, xx: x * x, xy: x * y, yy: y * y });
+        for &measure in Measure::ALL {
+            for (x, y) in games.iter().map(|game| wide_parts(measure, game)) {
+                self.moments[measure].absorb(&Moments { x, y, xx: x * x, xy: x * y, yy: y * y });
             }
         }
     }
@@ -154,14 +158,16 @@ impl Tally {
             let row = &mut self.joint_endings[Self::ending_of(game, self.endings.len())];
             let column = Self::ending_of(base, row.len());
             row[column] += 1;
-            for (sums, measure) in self.cross.iter_mut().zip(Measure::ALL) {
-                let ((x, y), (base_x, base_y)) = (wide(measure.parts(game)), wide(measure.parts(base)));
-                sums.absorb(&Cross { xx: x * base_x, xy: x * base_y, yx: y * base_x, yy: y * base_y });
+            for &measure in Measure::ALL {
+                let (x, y) = wide_parts(measure, game);
+                let (base_x, base_y) = wide_parts(measure, base);
+                self.cross[measure].absorb(&Cross { xx: x * base_x, xy: x * base_y, yx: y * base_x, yy: y * base_y });
             }
         }
     }
 }
 
-fn wide((x, y): (u64, u64)) -> (u128, u128) {
-    (x.into(), y.into())
+fn wide_parts(measure: Measure, game: &GameRecord) -> (u128, u128) {
+    let Parts { above, below } = (measure.definition().parts)(game);
+    (above.into(), below.into())
 }

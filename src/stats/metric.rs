@@ -2,7 +2,7 @@
 
 use super::difference::Difference;
 use super::interval::{Estimate, ratio, wilson};
-use crate::sim::{Measure, Tally};
+use crate::sim::{Measure, Method, Tally};
 use crate::variant::model::Variant;
 use crate::variant::name::fold;
 
@@ -19,7 +19,7 @@ impl Metric {
     /// As the tables spell it.
     pub fn name(&self) -> String {
         match self {
-            Self::Of(measure) => Self::words(*measure).0.into(),
+            Self::Of(measure) => measure.definition().name.into(),
             Self::Win(name) => format!("win:{name}"),
         }
     }
@@ -27,36 +27,16 @@ impl Metric {
     /// As a sentence or an axis spells it.
     pub fn title(&self) -> String {
         match self {
-            Self::Of(measure) => Self::words(*measure).1.into(),
+            Self::Of(measure) => measure.definition().title.into(),
             Self::Win(name) => format!("Games won by {name}"),
         }
     }
 
-    fn words(measure: Measure) -> (&'static str, &'static str) {
-        match measure {
-            Measure::Turns => ("turns_mean", "Turns a game"),
-            Measure::Moves => ("moves_mean", "Moves a game"),
-            Measure::Choices => ("choices_mean", "Legal moves to choose from"),
-            Measure::FirstMoverWins => ("first_mover_win_share", "Games won by the first mover"),
-            Measure::Unfinished => ("unfinished_share", "Unfinished games"),
-            Measure::FinishedTurns => ("finished_turns_mean", "Turns a finished game"),
-            Measure::FinishedFirstMoverWins => {
-                ("finished_first_mover_win_share", "Finished games won by the first mover")
-            }
-            Measure::PlayerAWins => ("player_a_win_share", "Games won by player A"),
-            Measure::FinishedPlayerAWins => ("finished_player_a_win_share", "Finished games won by player A"),
-            Measure::NoMoveTurns => ("no_move_turn_share", "Turns with no legal move"),
-            Measure::RealChoices => ("real_choice_share", "Moves with a real choice"),
-            Measure::Captures => ("captures_mean", "Captures a game"),
-            Measure::Coverage => ("board_coverage", "Points landed on in a game"),
-        }
-    }
-
     pub fn is_share(&self) -> bool {
-        !matches!(
-            self,
-            Self::Of(Measure::Turns | Measure::Moves | Measure::Choices | Measure::FinishedTurns | Measure::Captures)
-        )
+        match self {
+            Self::Of(measure) => !matches!(measure.definition().method, Method::Mean | Method::MeanOfFinished),
+            Self::Win(_) => true,
+        }
     }
 
     /// A win that the variant lacks has no ending.
@@ -70,15 +50,11 @@ impl Metric {
             Self::Of(measure) => *measure,
         };
         let sums = tally.moments(measure);
-        match measure {
-            Measure::FirstMoverWins
-            | Measure::Unfinished
-            | Measure::PlayerAWins
-            | Measure::FinishedFirstMoverWins
-            | Measure::FinishedPlayerAWins => wilson(sums.x as u64, sums.y as u64),
-            Measure::FinishedTurns => ratio(sums, sums.y as u64),
-            _ => ratio(sums, tally.games)
-                .map(|estimate| if self.is_share() { estimate.within(0.0, 1.0) } else { estimate }),
+        match measure.definition().method {
+            Method::ShareOfGames | Method::ShareOfFinished => wilson(sums.x as u64, sums.y as u64),
+            Method::Mean => ratio(sums, tally.games),
+            Method::MeanOfFinished => ratio(sums, sums.y as u64),
+            Method::ShareWithinGames => ratio(sums, tally.games).map(|estimate| estimate.within(0.0, 1.0)),
         }
     }
 
@@ -98,16 +74,15 @@ impl Metric {
                 Difference::of_shares(games(own, tally), games(base, baseline), both, tally.games)
             }
             Self::Of(measure) => {
-                let (own, base, cross) =
-                    (tally.moments(*measure), baseline.moments(*measure), &tally.cross[*measure as usize]);
-                match measure {
-                    Measure::FirstMoverWins | Measure::Unfinished | Measure::PlayerAWins => {
-                        Difference::of_shares(own.x as u64, base.x as u64, cross.xx as u64, tally.games)
+                let (own, base, cross) = (tally.moments(*measure), baseline.moments(*measure), &tally.cross[*measure]);
+                match measure.definition().method {
+                    Method::ShareOfGames => {
+                        Difference::of_shares(own.x as u64, base.x as u64, cross.xx as u64, own.y as u64)
                     }
-                    Measure::FinishedTurns | Measure::FinishedFirstMoverWins | Measure::FinishedPlayerAWins => {
+                    Method::MeanOfFinished | Method::ShareOfFinished => {
                         Difference::of_ratios(own, base, cross, own.y.min(base.y) as u64)
                     }
-                    _ => Difference::of_ratios(own, base, cross, tally.games),
+                    Method::Mean | Method::ShareWithinGames => Difference::of_ratios(own, base, cross, tally.games),
                 }
             }
         }

@@ -6,6 +6,6 @@ mod interval;
 mod metric;
 
 pub use difference::{Difference, holm};
-pub use fit::goodness_of_fit;
+pub use fit::{Fit, goodness_of_fit};
 pub use interval::{Estimate, quantile, ratio, spread, wilson};
 pub use metric::{Metric, UNFINISHED};

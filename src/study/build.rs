@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
+use super::cases::{Kind, MOST_CASES, Study};
 use super::values::Variation;
-use super::{Kind, MOST_CASES, Study};
 use crate::players::{Pairing, Player};
 use crate::sim::{Case, Setup};
 use crate::variant::diagnostic::{Diagnostic, Faults, Severity};

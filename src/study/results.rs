@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Kind, Schedule, Study};
+use super::cases::{Kind, Study};
+use super::schedule::Schedule;
 use crate::players::Pairing;
 use crate::sim::{Measure, Tally};
 use crate::stats::{Difference, Estimate, Metric, holm};
@@ -91,7 +92,7 @@ impl Results {
     }
 
     pub fn metrics(&self) -> Vec<Metric> {
-        Measure::ALL.map(Metric::Of).into_iter().chain(self.wins()).collect()
+        Measure::ALL.iter().copied().map(Metric::Of).chain(self.wins()).collect()
     }
 
     /// The measures of length and of balance to lead with: those of finished games, if any game is unfinished.
@@ -128,7 +129,7 @@ impl<'a> CaseResult<'a> {
 
     /// Player A has no figures of its own when both seats have the same player.
     pub fn has(&self, metric: &Metric) -> bool {
-        self.pairing.differ() || !matches!(metric, Metric::Of(Measure::PlayerAWins | Measure::FinishedPlayerAWins))
+        self.pairing.differ() || !matches!(metric, Metric::Of(measure) if measure.definition().needs_two_players)
     }
 
     pub fn estimate(&self, metric: &Metric) -> Option<Estimate> {

@@ -1,10 +1,10 @@
 //! A short trial with random players, to warn of parts that never come into play and of games that do not end.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
+use crate::error::Error;
 use crate::players::{Pairing, Player};
-use crate::sim::{Blocks, Case, Measure, Seeding, Setup, Tally};
+use crate::sim::{Case, Measure, Seeding, Series, Setup, Tally};
 use crate::variant::diagnostic::{Diagnostic, Severity};
 use crate::variant::model::{Label, Variant};
 use crate::variant::name::whole;
@@ -15,13 +15,13 @@ const FEWEST_GAMES: u64 = 128;
 const MOST_WORK: u128 = 12_000_000;
 
 /// The same variant always gets the same warnings.
-pub fn trial(setup: &Arc<Setup>) -> Vec<Diagnostic> {
+pub fn trial(setup: &Arc<Setup>) -> Result<Vec<Diagnostic>, Error> {
     let cases = [Case { setup: Arc::clone(setup), pairing: Pairing::both(Player::Random), baseline: None }];
-    let (variant, mut tally, never) = (setup.variant(), cases[0].empty_tally(&cases), AtomicBool::new(false));
+    let (variant, mut tally) = (setup.variant(), Tally::new(setup.variant(), None));
     let work = |tally: &Tally| tally.moments(Measure::Turns).x + tally.moments(Measure::Choices).x;
     while work(&tally) < MOST_WORK && (tally.games < FEWEST_GAMES || !unseen(variant, &tally).is_empty()) {
         let games = tally.games + 1..tally.games + 1 + (tally.games / 2).max(4);
-        Blocks::new(&cases, SEEDING, games, &never).for_each(|block| tally.add(&block.tallies[0]));
+        tally.add(&Series::new(&cases, SEEDING, games).finish()?[0]);
     }
     let games = tally.games;
     let unseen = unseen(variant, &tally).into_iter().map(|(label, what, verb)| {
@@ -44,7 +44,7 @@ pub fn trial(setup: &Arc<Setup>) -> Vec<Diagnostic> {
             "see whether a win can always still be reached; if the game is only long, run it with a higher --max-turns",
         )
     });
-    unseen.chain(endless).collect()
+    Ok(unseen.chain(endless).collect())
 }
 
 fn unseen<'a>(variant: &'a Variant, tally: &Tally) -> Vec<(&'a Label, &'static str, &'static str)> {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::MOST_CASES;
+use super::cases::MOST_CASES;
 use crate::variant::name::whole;
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -4,6 +4,7 @@ mod any_text;
 mod any_variant;
 mod language;
 mod messages;
+mod pinned;
 mod plain_moves;
 mod players;
 mod random_games;

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use crate::players::{Pairing, Player};
-use crate::report::tables::summary_figures;
-use crate::sim::{Blocks, Case, Cross, Measure, Moments, Seeding, Setup};
+use crate::report::tables::SummaryMetric;
+use crate::sim::{Case, Cross, Measure, Moments, Seeding, Series, Setup};
 use crate::stats::{Difference, Estimate, Metric, goodness_of_fit, holm, quantile, ratio, spread, wilson};
 use crate::study::{Kind, Results, Schedule, Study};
 use crate::variant::{Choices, Draft};
@@ -160,10 +159,7 @@ fn studies(texts: &[String]) -> Vec<Results> {
     let study = Study { kind: Kind::Compare, values: vec![Vec::new(); cases.len()], varied: Vec::new(), cases };
     let play = |seed| {
         let schedule = Schedule { seeding: Seeding { seed, max_turns: 2000 }, games: GAMES, shard: None };
-        let mut tallies = study.empty_tallies();
-        for block in Blocks::new(&study.cases, schedule.seeding, schedule.range(), &AtomicBool::new(false)) {
-            tallies.iter_mut().zip(&block.tallies).for_each(|(total, more)| total.add(more));
-        }
+        let tallies = Series::new(&study.cases, schedule.seeding, schedule.range()).finish().unwrap();
         Results::new(study.clone(), schedule, tallies)
     };
     (1..=SEEDS).map(play).collect()
@@ -190,7 +186,7 @@ fn assert_covers(what: &str, studies: &[Results], truth: f64, estimate: impl Fn(
 }
 
 fn figure(results: &Results, name: &str) -> Estimate {
-    summary_figures(results.case(0)).into_iter().find(|(metric, ..)| metric == name).unwrap().1.unwrap()
+    SummaryMetric::all().into_iter().find(|metric| metric.name() == name).unwrap().estimate(results.case(0)).unwrap()
 }
 
 fn change(results: &Results, metric: &Metric) -> Difference {

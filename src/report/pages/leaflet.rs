@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{figure, page};
+use super::frame::{figure, page};
 use crate::report::figures::board::BoardView;
 use crate::report::words::leaflet::sections;
 use crate::variant::model::{Side, Variant};

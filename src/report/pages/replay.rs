@@ -3,7 +3,7 @@
 use maud::{PreEscaped, html};
 use serde_json::json;
 
-use super::page;
+use super::frame::page;
 use crate::report::figures::board::BoardView;
 use crate::report::transcript::Transcript;
 use crate::report::words::leaflet::{BRANCHES, RULES, sections};

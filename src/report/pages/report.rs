@@ -2,9 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::{figure, leaflet, page};
+use super::frame::{figure, page};
+use super::leaflet;
+use crate::report::Provenance;
 use crate::report::figures::Figure;
-use crate::report::folder::Manifest;
 use crate::report::words::numbers::{interval, of_metric};
 use crate::report::words::{findings, study_findings};
 use crate::sim::Measure;
@@ -13,7 +14,7 @@ use crate::study::{CaseResult, Kind, Results};
 
 const MOST_ROWS: usize = 200;
 
-pub fn report(results: &Results, manifest: &Manifest, figures: &[Figure]) -> String {
+pub fn report(results: &Results, provenance: &Provenance, figures: &[Figure]) -> String {
     let (cases, groups): (Vec<CaseResult<'_>>, _) = (results.cases().collect(), results.groups());
     let name = &cases[0].variant.label.name;
     let title = match results.study.kind {
@@ -54,8 +55,8 @@ pub fn report(results: &Results, manifest: &Manifest, figures: &[Figure]) -> Str
             }
         }
         h2 { "To reproduce this" }
-        p { "Made by liubo " (manifest.program_version) ", with seed " (manifest.seed) ". This command plays the same games:" }
-        pre { (manifest.command_line()) }
+        p { "Made by liubo " (provenance.program_version) ", with seed " (results.schedule.seeding.seed) ". This command plays the same games:" }
+        pre { (provenance.command) }
         p { "With this folder alone, " code { "liubo reproduce FOLDER" } " plays them again and checks the tables. Each chart is also a file in " code { "figures" } "." }
     };
     page(&title, &body)

@@ -1,6 +1,11 @@
-//! Every column and metric, with what it means. The workbook prints these, and a test holds the docs to them.
+//! Every column, with what it means. The workbook prints these, and a test holds the docs to them.
 
-use super::{Column, Table};
+use super::table::Table;
+
+pub struct Column {
+    pub name: &'static str,
+    pub meaning: &'static str,
+}
 
 macro_rules! columns {
     ($($name:literal: $meaning:literal,)*) => {
@@ -22,30 +27,6 @@ pub const GAMES: &[Column] = columns! {
     "player_a_seat": "The side that player A had.",
     "winner": "The side that won. Empty if the game is unfinished.",
     "condition": "The win that ended it, or unfinished.",
-};
-
-pub const METRICS: &[Column] = columns! {
-    "games": "The games that were played.",
-    "turns_mean": "Turns a game, with unfinished games counted at the turn limit.",
-    "turns_sd": "The standard deviation of the turns.",
-    "turns_median": "Half the games end within this many turns.",
-    "turns_p05": "5% of the games end within this many turns.",
-    "turns_p95": "95% of the games end within this many turns.",
-    "moves_mean": "Moves a game.",
-    "choices_mean": "The distinct legal moves on offer, on average, each time a move is made.",
-    "first_mover_win_share": "The share of all games that the first mover won.",
-    "unfinished_share": "The share of games that reached the turn limit.",
-    "finished_turns_mean": "Turns a game, among the finished games.",
-    "finished_first_mover_win_share": "The share of finished games that the first mover won.",
-    "player_a_win_share": "The share of all games that player A won. Only when the players differ.",
-    "finished_player_a_win_share": "The share of finished games that player A won. Only when the players differ.",
-    "no_move_turn_share": "The share of turns that ended with no move made.",
-    "real_choice_share": "The share of moves that were picked from two or more.",
-    "captures_mean": "Opposing pieces taken or displaced in a game.",
-    "board_coverage": "The share of the board's points on which some move ends, in an average game.",
-    "throws_chi_square": "Pearson's statistic for the counts in throws.csv against their exact chances.",
-    "throws_degrees_of_freedom": "Its degrees of freedom, after the rarest throws are pooled.",
-    "throws_fit_p": "Its p-value. One run in twenty falls below 0.05 by chance.",
 };
 
 impl Table {

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use csv::StringRecord;
 
-use super::{Cell, columns, frame};
+use super::cell::Cell;
+use super::{columns, frame};
 use crate::report::csv::Style;
 use crate::sim::Block;
 use crate::stats::UNFINISHED;
@@ -20,13 +21,13 @@ struct Fixed {
 pub struct GameRows(Vec<Fixed>);
 
 pub fn header(study: &Study) -> Vec<String> {
-    super::header(columns::GAMES.iter().map(|column| column.name.to_string()), &study.varied)
+    frame::header(columns::GAMES.iter().map(|column| column.name.to_string()), &study.varied)
 }
 
 impl GameRows {
     pub fn new(study: &Study, style: Style) -> Self {
         let fixed = |index: usize| {
-            let (leading, trailing) = frame(study, index);
+            let (leading, trailing) = frame::frame(study, index);
             let wins = study.cases[index].setup.variant().wins.iter().map(|win| Cell::text(&win.label.name));
             Fixed {
                 leading: style.fields(&leading),

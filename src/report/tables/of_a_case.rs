@@ -1,46 +1,11 @@
 //! The rows of the tables that every case has.
 
+use super::cell::{Cell, Rounding, Row};
 use super::throws::{classes, hexagram, in_letters};
-use super::{Cell, Rounding, Row};
 use crate::sim::{Measure, Moments};
-use crate::stats::{Estimate, Metric, UNFINISHED, goodness_of_fit, quantile, ratio, spread, wilson};
+use crate::stats::{UNFINISHED, ratio, wilson};
 use crate::study::CaseResult;
 use crate::variant::model::{BranchEnd, Evidence};
-
-pub(super) fn rounding(metric: &Metric) -> Rounding {
-    if metric.is_share() { Rounding::Share } else { Rounding::Mean }
-}
-
-/// The metrics of `summary.csv`, in order and unrounded.
-pub fn summary_figures(case: CaseResult<'_>) -> Vec<(String, Option<Estimate>, Rounding)> {
-    let (tally, exact) = (case.tally, |value: f64| Estimate::around(value, None));
-    let measures = Measure::ALL.map(Metric::Of).into_iter().filter(|metric| case.has(metric));
-    let mut measures = measures.map(|metric| (metric.name(), case.estimate(&metric), rounding(&metric)));
-    let mut figures = vec![("games".into(), Some(exact(tally.games as f64)), Rounding::Mean)];
-    figures.extend(measures.next());
-    figures.push(("turns_sd".into(), spread(&tally.lengths), Rounding::Mean));
-    figures.extend(
-        [("turns_median", 50), ("turns_p05", 5), ("turns_p95", 95)]
-            .map(|(name, percent)| (name.into(), quantile(&tally.lengths, percent), Rounding::Mean)),
-    );
-    figures.extend(measures);
-    let fit =
-        goodness_of_fit(classes(&case.variant.throw, &tally.patterns).iter().map(|class| (class.count, class.chance)));
-    let of_fit = [
-        ("throws_chi_square", fit.map(|fit| fit.chi_square)),
-        ("throws_degrees_of_freedom", fit.map(|fit| fit.freedom as f64)),
-        ("throws_fit_p", fit.map(|fit| fit.p)),
-    ];
-    figures.extend(of_fit.map(|(name, value)| (name.into(), value.map(exact), Rounding::Mean)));
-    figures
-}
-
-pub(super) fn summary(case: CaseResult<'_>) -> Vec<Row> {
-    summary_figures(case)
-        .into_iter()
-        .map(|(name, estimate, rounding)| [&[Cell::text(name)], &Cell::estimate(estimate, rounding)[..]].concat())
-        .collect()
-}
 
 pub(super) fn wins(case: CaseResult<'_>) -> Vec<Row> {
     let names = case.variant.wins.iter().map(|win| win.label.name.as_str()).chain([UNFINISHED]);

@@ -1,14 +1,13 @@
 //! The rows of the tables that compare cases.
 
-use super::of_a_case::rounding;
-use super::{Cell, Rounding, Row};
+use super::cell::{Cell, Rounding, Row};
 use crate::study::{CaseResult, Results};
 
 pub(super) fn differences(case: CaseResult<'_>) -> Vec<Row> {
     let baseline = case.baseline().map_or(Cell::Empty, |baseline| Cell::count(baseline.number() as u64));
     let rows = case.comparisons().iter().map(|comparison| {
         let [difference, low, high] =
-            Cell::estimate(Some(comparison.difference.estimate), rounding(&comparison.metric));
+            Cell::estimate(Some(comparison.difference.estimate), Rounding::of(&comparison.metric));
         let [p, adjusted] = [comparison.difference.p, comparison.p_adjusted].map(|p| Cell::figure(p, Rounding::Share));
         vec![baseline.clone(), Cell::text(comparison.metric.name()), difference, low, high, p, adjusted]
     });
@@ -18,7 +17,7 @@ pub(super) fn differences(case: CaseResult<'_>) -> Vec<Row> {
 pub(super) fn ranges(results: &Results, group: &[CaseResult<'_>]) -> Vec<Row> {
     let rows = results.metrics().into_iter().filter_map(|metric| {
         let ends = CaseResult::extremes(group, &metric)?;
-        let values = ends.map(|(_, estimate)| Cell::figure(estimate.value, rounding(&metric)));
+        let values = ends.map(|(_, estimate)| Cell::figure(estimate.value, Rounding::of(&metric)));
         Some(
             [&[Cell::text(metric.name())], &values[..], &ends.map(|(case, _)| Cell::count(case.number() as u64))]
                 .concat(),

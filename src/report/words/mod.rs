@@ -2,31 +2,10 @@
 
 pub mod findings;
 pub mod leaflet;
+mod lists;
 pub mod numbers;
 mod phrases;
 mod study_findings;
 
+pub use lists::{capitalised, listed, listed_briefly};
 pub use study_findings::of_group as study_findings;
-
-/// `a, b and c`, with any word in place of `and`.
-pub fn listed(items: &[impl AsRef<str>], last_word: &str) -> String {
-    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} {last_word} {last}", others.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-/// As `listed`, but a long list ends in a count of the rest.
-pub fn listed_briefly(items: &[String]) -> String {
-    const MOST: usize = 8;
-    match items.len() {
-        ..=MOST => listed(items, "and"),
-        all => format!("{} and {} more", items[..MOST - 1].join(", "), all + 1 - MOST),
-    }
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}

@@ -1,4 +1,4 @@
-//! What the Old Book of Bo attests, and the additions that complete it.
+//! The Old Book of Bo as a modern account retells it, and what was invented to complete it.
 
 use crate::internal::support::{Black, Scene, White, load};
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::corrections;
 use crate::error::{At, Error};
 use crate::report::csv::Style;
 use crate::sim::{Seeding, Tally};
@@ -20,9 +21,15 @@ const FORMAT: u32 = 1;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
     pub format: u32,
+    /// Of the release that played the games.
     pub program_version: String,
+    /// The named corrections that release had. 0.1.0 had none.
+    #[serde(default)]
+    pub corrections: Vec<String>,
+    /// The release that joined the shards, if it was a later one.
+    pub merged_by: Option<String>,
     pub command: Kind,
-    /// The variants, readings and changes, as they were typed. Nothing reads them back.
+    /// The variants, readings and changes, as they were typed. Only the command in a report is made from them.
     pub arguments: Vec<String>,
     pub seed: u64,
     /// In each case, in this folder.
@@ -117,6 +124,8 @@ impl Manifest {
             variants,
             format: FORMAT,
             program_version: VERSION.into(),
+            corrections: corrections::all().map(|correction| correction.name.into()).collect(),
+            merged_by: None,
             command: study.kind,
             arguments,
             seed: schedule.seeding.seed,
@@ -212,7 +221,7 @@ impl Manifest {
         let players = |manifest: &Self| manifest.cases.iter().map(|case| case.players.clone()).collect::<Vec<_>>();
         let differences = [
             (
-                self.program_version != other.program_version,
+                self.program_version != other.program_version || self.corrections != other.corrections,
                 format!(
                     "they were played by different releases of liubo ({} and {})",
                     self.program_version, other.program_version
@@ -235,30 +244,5 @@ impl Manifest {
             (self.cases != other.cases || self.varied != other.varied, "the cases differ".into()),
         ];
         differences.into_iter().find(|(differs, _)| *differs).map(|(_, how)| how)
-    }
-
-    /// The command that plays these games.
-    pub fn command_line(&self) -> String {
-        let is_plain = |word: &str| {
-            !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || "-_.,:=/".contains(letter))
-        };
-        let quote = |word: &String| {
-            if is_plain(word) {
-                word.clone()
-            } else if word.contains(['"', '$', '`', '\\', '!']) {
-                format!("'{}'", word.replace('\'', "'\\''"))
-            } else {
-                format!("\"{word}\"")
-            }
-        };
-        let mut words = vec!["liubo".into(), self.command.name().into()];
-        words.extend(self.arguments.iter().map(quote));
-        words.push(format!(
-            "--games {} --seed {}",
-            if self.shard.is_some() { self.games_asked } else { self.games },
-            self.seed
-        ));
-        words.extend(self.shard.map(|shard| format!("--shard {}/{}", shard.index, shard.count)));
-        words.join(" ")
     }
 }

@@ -72,10 +72,10 @@ fn write_table(results: &Results, table: Table, style: Style, path: &Path) -> st
 }
 
 fn write_reports(results: &Results, manifest: &Manifest, folder: &Path) -> Result<Vec<String>, Error> {
-    let figures = figures::all(results);
+    let (figures, provenance) = (figures::all(results), manifest.provenance());
     let mut files = vec![
-        (PAGE.to_string(), pages::report(results, manifest, &figures).into_bytes()),
-        (WORKBOOK.into(), workbook::write(results, manifest)?),
+        (PAGE.to_string(), pages::report(results, &provenance, &figures).into_bytes()),
+        (WORKBOOK.into(), workbook::write(results, &provenance)?),
     ];
     let fonts = manifest.options.png.then(figures::Fonts::load);
     for figure in &figures {

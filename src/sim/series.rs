@@ -10,10 +10,11 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::measure::GameRecord;
+use super::game_record::GameRecord;
 use super::recorder::Recorder;
 use super::table::{Seeding, Setup, Table};
 use super::tally::Tally;
+use crate::error::Error;
 use crate::players::Pairing;
 
 /// Long enough that threads seldom wait for each other, and short enough that an interrupt loses little.
@@ -31,40 +32,94 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn empty_tally(&self, cases: &[Self]) -> Tally {
+    fn empty_tally(&self, cases: &[Self]) -> Tally {
         Tally::new(self.setup.variant(), self.baseline.map(|baseline| cases[baseline].setup.variant()))
     }
 }
 
 pub struct Block {
     pub games: Range<u64>,
-    /// By case, as is the next.
-    pub tallies: Vec<Tally>,
+    /// By case.
     pub records: Vec<Vec<GameRecord>>,
 }
 
-/// Ends early, dropping the block under way, once `stop` is set.
-pub struct Blocks<'a> {
-    cases: &'a [Case],
+/// Games on their way to being played, with the tallies of those that have been.
+pub struct Series {
+    cases: Vec<Case>,
     seeding: Seeding,
+    /// The games that are left.
     games: Range<u64>,
-    size: u64,
-    stop: &'a AtomicBool,
+    block_size: u64,
+    tallies: Vec<Tally>,
 }
 
-impl<'a> Blocks<'a> {
-    pub fn new(cases: &'a [Case], seeding: Seeding, games: Range<u64>, stop: &'a AtomicBool) -> Self {
-        Self { cases, seeding, games, size: (rayon::current_num_threads() as u64).div_ceil(cases.len() as u64), stop }
+impl Series {
+    pub fn new(cases: &[Case], seeding: Seeding, games: Range<u64>) -> Self {
+        Self {
+            tallies: cases.iter().map(|case| case.empty_tally(cases)).collect(),
+            block_size: (rayon::current_num_threads() as u64).div_ceil(cases.len() as u64),
+            cases: cases.to_vec(),
+            seeding,
+            games,
+        }
     }
 
-    fn play(&self, games: Range<u64>) -> Option<Block> {
+    /// By case.
+    pub fn tallies(&self) -> &[Tally] {
+        &self.tallies
+    }
+
+    pub fn into_tallies(self) -> Vec<Tally> {
+        self.tallies
+    }
+
+    /// In each case.
+    pub fn games_done(&self) -> u64 {
+        self.tallies[0].games
+    }
+
+    /// Counts the next games as played. `tallies` are theirs, by case.
+    pub fn add_played(&mut self, tallies: &[Tally]) {
+        self.tallies.iter_mut().zip(tallies).for_each(|(total, more)| total.add(more));
+        self.games.start += tallies.first().map_or(0, |tally| tally.games);
+    }
+
+    /// Plays all the games that are left.
+    pub fn finish(mut self) -> Result<Vec<Tally>, Error> {
+        while self.next_block(&AtomicBool::new(false))?.is_some() {}
+        Ok(self.tallies)
+    }
+
+    /// `None` once no game is left, or once `stop` is set. The block under way is then dropped.
+    pub fn next_block(&mut self, stop: &AtomicBool) -> Result<Option<Block>, Error> {
+        let games = self.games.start..self.games.end.min(self.games.start + self.block_size);
+        if games.is_empty() {
+            return Ok(None);
+        }
+        let began = Instant::now();
+        let Some((tallies, records)) = self.play(games.clone(), stop) else { return Ok(None) };
+        self.add_played(&tallies);
+        self.resize_blocks(began.elapsed());
+        Ok(Some(Block { games, records }))
+    }
+
+    fn resize_blocks(&mut self, last_took: Duration) {
+        let cases = self.cases.len() as u64;
+        // With slow players a block needs several games for each thread, or the threads wait for the last one.
+        let is_too_few = self.block_size * cases < 8 * rayon::current_num_threads() as u64;
+        if last_took < BLOCK_TIME || (is_too_few && last_took < 8 * BLOCK_TIME) {
+            self.block_size = (self.block_size * 2).min((MOST_GAMES_IN_A_BLOCK / cases).max(1));
+        }
+    }
+
+    fn play(&self, games: Range<u64>, stop: &AtomicBool) -> Option<(Vec<Tally>, Vec<Vec<GameRecord>>)> {
         let (count, threads) = (games.end - games.start, rayon::current_num_threads() as u64);
         let task_size = (count * self.cases.len() as u64 / (threads * TASKS_FOR_EACH_THREAD)).clamp(1, count);
         let play_case = |case: &Case| {
-            let tally = Mutex::new(case.empty_tally(self.cases));
+            let tally = Mutex::new(case.empty_tally(&self.cases));
             let play_task = |task: u64| {
                 let first = games.start + task * task_size;
-                let (part, records) = self.play_task(case, first..games.end.min(first + task_size))?;
+                let (part, records) = self.play_task(case, first..games.end.min(first + task_size), stop)?;
                 tally.lock().unwrap_or_else(PoisonError::into_inner).add(&part);
                 Some(records)
             };
@@ -77,18 +132,18 @@ impl<'a> Blocks<'a> {
         };
         let (mut tallies, records): (Vec<Tally>, Vec<Vec<GameRecord>>) =
             self.cases.par_iter().with_max_len(1).map(play_case).collect::<Option<_>>()?;
-        tallies.par_iter_mut().zip(self.cases).zip(&records).for_each(|((tally, case), games)| {
+        tallies.par_iter_mut().zip(&self.cases).zip(&records).for_each(|((tally, case), games)| {
             if let Some(baseline) = case.baseline {
                 tally.add_pairs(games, &records[baseline]);
             }
         });
-        Some(Block { games, tallies, records })
+        Some((tallies, records))
     }
 
-    fn play_task(&self, case: &Case, games: Range<u64>) -> Option<(Tally, Vec<GameRecord>)> {
+    fn play_task(&self, case: &Case, games: Range<u64>, stop: &AtomicBool) -> Option<(Tally, Vec<GameRecord>)> {
         let mut table = Table::new(&case.setup, case.pairing, self.seeding);
         let mut recorder = Recorder::new(&case.setup.game, Tally::new(case.setup.variant(), None));
-        let records = play_games(&mut table, &mut recorder, case.pairing, games, self.stop)?;
+        let records = play_games(&mut table, &mut recorder, case.pairing, games, stop)?;
         Some((recorder.into_tally(&records), records))
     }
 }
@@ -111,23 +166,4 @@ fn play_games(
         records.push(recorder.end_game(number, pairing.seat_of_a(number), outcome));
     }
     Some(records)
-}
-
-impl Iterator for Blocks<'_> {
-    type Item = Block;
-
-    fn next(&mut self) -> Option<Block> {
-        let games = Some(self.games.start..self.games.end.min(self.games.start + self.size))
-            .filter(|games| !games.is_empty())?;
-        let began = Instant::now();
-        let block = self.play(games)?;
-        self.games.start = block.games.end;
-        // With slow players a block needs several games for each thread, or the threads wait for the last one.
-        let is_too_few = self.size * (self.cases.len() as u64) < 8 * rayon::current_num_threads() as u64
-            && began.elapsed() < 8 * BLOCK_TIME;
-        if began.elapsed() < BLOCK_TIME || is_too_few {
-            self.size = (self.size * 2).min((MOST_GAMES_IN_A_BLOCK / self.cases.len() as u64).max(1));
-        }
-        Some(block)
-    }
 }

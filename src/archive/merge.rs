@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::destination::{Destination, Replace};
-use super::manifest::Manifest;
-use super::recording::Recording;
+use super::manifest::{Manifest, VERSION};
+use super::recording::{Published, Recording};
 use super::stored::Stored;
 use crate::error::Error;
-use crate::study::{Results, Schedule};
+use crate::study::Schedule;
 
-pub fn merge(folders: &[PathBuf], out: &Path, replace: Replace) -> Result<Option<(Results, Manifest)>, Error> {
+pub fn merge(folders: &[PathBuf], out: &Path, replace: Replace) -> Result<Option<Published>, Error> {
     let shards: Vec<Stored> = folders.iter().map(|folder| Stored::open(folder)).collect::<Result<_, _>>()?;
     let in_order = check(&shards)?;
     let Some(first) = in_order.first() else { return Ok(None) };
@@ -30,6 +30,13 @@ pub fn merge(folders: &[PathBuf], out: &Path, replace: Replace) -> Result<Option
         first.manifest.options,
         first.manifest.arguments.clone(),
     );
+    // The games are those of the release that played them, whichever release joins them.
+    let plan = Manifest {
+        program_version: first.manifest.program_version.clone(),
+        corrections: first.manifest.corrections.clone(),
+        merged_by: (first.manifest.program_version != VERSION).then(|| VERSION.into()),
+        ..plan
+    };
     let mut recording = Recording::new(study, plan, Destination::prepare(out, replace)?)?;
     in_order.into_iter().try_for_each(|shard| recording.add_stored(shard))?;
     recording.finish()
@@ -52,7 +59,7 @@ fn check(shards: &[Stored]) -> Result<Vec<&Stored>, Error> {
         if let Some(how) = first.manifest.mismatch(&stored.manifest).or(counts_differ) {
             return Err(Error::new(
                 format!("`{}` and `{name}` are from different runs: {how}", first.folder.display()),
-                "run every shard with the same command, changing only --shard and --out",
+                "run every shard with the same release and the same command, changing only --shard and --out",
             ));
         }
         if let Some(twin) = by_index.insert(shard.index, stored) {

@@ -14,7 +14,7 @@ use super::stored::Stored;
 use crate::error::{At, Error};
 use crate::report::tables::Table;
 use crate::report::tables::games::{self, GameRows};
-use crate::sim::{Blocks, Tally};
+use crate::sim::{Series, Tally};
 use crate::study::{Results, Study};
 
 /// Checkpoints may take one part in this many of the time. Only a huge study ever skips one.
@@ -38,10 +38,19 @@ pub enum Start {
     AlreadyComplete,
 }
 
+/// A run that is in its folder.
+pub struct Published {
+    pub results: Results,
+    pub manifest: Manifest,
+    pub folder: PathBuf,
+    /// The folder that was asked for, if the run went elsewhere to spare an earlier one there.
+    pub spared: Option<PathBuf>,
+}
+
 pub struct Recording {
     study: Study,
     plan: Manifest,
-    tallies: Vec<Tally>,
+    series: Series,
     // Before the destination, so that its file is closed when the staging folder is deleted.
     log: Option<GamesLog>,
     destination: Destination,
@@ -55,7 +64,7 @@ fn read_checkpoint(staging: &Path) -> Result<Option<Checkpoint>, Error> {
 }
 
 /// The earlier run that `--resume` would go on with, and its seed. With no path, it is looked for under `runs`.
-pub fn find_unfinished(path: Option<&Path>, plan: &Manifest, seed_is_given: bool) -> Option<(PathBuf, u64)> {
+pub(super) fn find_unfinished(path: Option<&Path>, plan: &Manifest, seed_is_given: bool) -> Option<(PathBuf, u64)> {
     let earlier_plan = |path: &Path| {
         let checkpoint = staging_folders(path).iter().find_map(|staging| read_checkpoint(staging).ok()?);
         checkpoint.map(|checkpoint| checkpoint.plan).or_else(|| Manifest::read(path).ok())
@@ -74,26 +83,35 @@ pub fn find_unfinished(path: Option<&Path>, plan: &Manifest, seed_is_given: bool
 }
 
 impl Recording {
-    pub fn new(study: Study, plan: Manifest, destination: Destination) -> Result<Self, Error> {
+    pub(super) fn new(study: Study, plan: Manifest, destination: Destination) -> Result<Self, Error> {
         let mut tables: Vec<String> = Table::of(study.kind).into_iter().map(Table::file_name).collect();
         tables.extend(games_log::file_names(plan.options.per_game.into()));
         destination
             .check_names(tables.iter().chain(plan.variants.keys()).map(String::as_str).chain([PAGE, WORKBOOK]))?;
         let log =
             plan.options.per_game.then(|| GamesLog::new(&destination.staging, plan.options.csv, games::header(&study)));
-        Ok(Self { tallies: study.empty_tallies(), study, plan, log, destination })
+        let series = Series::new(&study.cases, plan.schedule().seeding, plan.schedule().range());
+        Ok(Self { series, study, plan, log, destination })
     }
 
     pub fn games_done(&self) -> u64 {
-        self.tallies[0].games
+        self.series.games_done()
+    }
+
+    pub fn games_due(&self) -> u64 {
+        self.plan.games_due()
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.destination.path
     }
 
     /// Takes up a checkpoint, or else the shorter run that an interrupt left.
-    pub fn resume(&mut self) -> Result<Start, Error> {
+    pub(super) fn resume(&mut self) -> Result<Start, Error> {
         if let Some(checkpoint) = read_checkpoint(&self.destination.staging)? {
             self.require_same_run(&checkpoint.plan)?;
-            self.add_tallies(&checkpoint.tallies);
-            let rows = self.games_done() * self.tallies.len() as u64;
+            self.series.add_played(&checkpoint.tallies);
+            let rows = self.games_done() * self.study.cases.len() as u64;
             self.log.as_mut().map_or(Ok(()), |log| log.rewind(rows, checkpoint.games_bytes))?;
         } else if self.destination.path.join(super::manifest::FILE).is_file() {
             let earlier = Stored::open(&self.destination.path)?;
@@ -119,27 +137,20 @@ impl Recording {
         })
     }
 
-    fn add_tallies(&mut self, tallies: &[Tally]) {
-        self.tallies.iter_mut().zip(tallies).for_each(|(total, more)| total.add(more));
-    }
-
     /// Adds the games of a folder, which must be the next ones.
     pub(super) fn add_stored(&mut self, stored: &Stored) -> Result<(), Error> {
-        self.add_tallies(&stored.tallies()?);
+        self.series.add_played(&stored.tallies()?);
         let Some(log) = &mut self.log else { return Ok(()) };
-        let rows = stored.manifest.games * self.tallies.len() as u64;
+        let rows = stored.manifest.games * self.study.cases.len() as u64;
         games_log::file_names(rows).try_for_each(|name| stored.require_unchanged(&name).map(drop))?;
         log.add_from(&stored.folder, rows)
     }
 
     /// Plays the games that are left, or as many as come before `stop` is set.
     pub fn play(&mut self, stop: &AtomicBool, progress: Progress<'_>) -> Result<(), Error> {
-        let (schedule, cases) = (self.plan.schedule(), self.study.cases.clone());
-        let left = schedule.range().start + self.games_done()..schedule.range().end;
         let rows = GameRows::new(&self.study, self.plan.options.csv);
         let mut next_checkpoint = Instant::now() + Duration::from_millis(100);
-        for block in Blocks::new(&cases, schedule.seeding, left, stop) {
-            self.add_tallies(&block.tallies);
+        while let Some(block) = self.series.next_block(stop)? {
             if let Some(log) = &mut self.log {
                 rows.each(&block, |row| log.add(row))?;
             }
@@ -155,29 +166,33 @@ impl Recording {
 
     fn save_checkpoint(&mut self) -> Result<(), Error> {
         let games_bytes = self.log.as_mut().map_or(Ok(0), GamesLog::flush)?;
-        let checkpoint = Checkpoint { plan: self.plan.clone(), tallies: self.tallies.clone(), games_bytes };
+        let checkpoint = Checkpoint { plan: self.plan.clone(), tallies: self.series.tallies().to_vec(), games_bytes };
         let path = self.destination.staging.join(CHECKPOINT);
         write_whole(&path, &serde_json::to_vec(&checkpoint).writing(&path)?)
     }
 
-    /// A run that was cut short must not replace an earlier one. Returns the folder that it will go to instead.
-    pub fn spare_earlier_run(&mut self) -> Option<PathBuf> {
-        let is_cut_short = (1..self.plan.games_due()).contains(&self.games_done());
+    /// A run that was cut short must not replace an earlier one. Returns that one's folder, if it is spared.
+    fn spare_earlier_run(&mut self) -> Option<PathBuf> {
+        let asked = self.destination.path.clone();
+        let is_cut_short = self.games_done() < self.games_due();
         let is_own_start =
             |earlier: Manifest| earlier.games < earlier.games_due() && earlier.mismatch(&self.plan).is_none();
-        (is_cut_short && !Manifest::read(&self.destination.path).is_ok_and(is_own_start))
-            .then(|| self.destination.spare_earlier_run().map(PathBuf::from))
-            .flatten()
+        if !is_cut_short || Manifest::read(&asked).is_ok_and(is_own_start) {
+            return None;
+        }
+        self.destination.spare_earlier_run().map(|_| asked)
     }
 
     /// Writes the folder. `None`, with nothing written, if no game was finished.
-    pub fn finish(mut self) -> Result<Option<(Results, Manifest)>, Error> {
+    pub fn finish(mut self) -> Result<Option<Published>, Error> {
         if self.games_done() == 0 {
             return Ok(None);
         }
+        let spared = self.spare_earlier_run();
         self.log.take().map_or(Ok(0), |mut log| log.flush())?;
-        let results = Results::new(self.study, self.plan.schedule(), self.tallies);
+        let results = Results::new(self.study, self.plan.schedule(), self.series.into_tallies());
+        let folder = self.destination.path.clone();
         let manifest = contents::publish(&results, self.plan, self.destination)?;
-        Ok(Some((results, manifest)))
+        Ok(Some(Published { results, manifest, folder, spared }))
     }
 }

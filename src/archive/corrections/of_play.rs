@@ -1,0 +1,5 @@
+//! Corrections to how games are played.
+
+use super::correction::Correction;
+
+pub const ALL: &[Correction] = &[];

@@ -1,0 +1,126 @@
+//! From what a user asks for to a run that is ready to play: its seed, its folder, and what it goes on from.
+
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+
+use super::destination::{Destination, Replace, fresh_path};
+use super::manifest::{Manifest, Options};
+use super::recording::{Recording, Start, find_unfinished};
+use crate::error::Error;
+use crate::report::csv::Style;
+use crate::sim::Seeding;
+use crate::study::{Kind, Request, Schedule, Shard, Study, USUAL_MAX_TURNS, trial};
+use crate::variant::diagnostic::{Diagnostic, Faults};
+
+/// Spreadsheets round numbers past 15 digits, so a drawn seed has 12 at most.
+const SEEDS: u64 = 1_000_000_000_000;
+
+pub struct Order {
+    pub request: Request,
+    pub games: u64,
+    /// With none, it is the seed of the run that is resumed, or else it is drawn.
+    pub seed: Option<u64>,
+    pub shard: Option<Shard>,
+    pub options: Options,
+    /// With none, it is the folder of the run that is resumed, or else a new one.
+    pub out: Option<PathBuf>,
+    pub replace: Replace,
+}
+
+pub struct Begun {
+    pub recording: Recording,
+    pub warnings: Vec<Diagnostic>,
+    /// What was found, if the order was to resume.
+    pub resumed: Option<Start>,
+}
+
+impl Order {
+    /// Everything that can be refused is refused here, before any time is spent on the games.
+    pub fn begin(&self, _stop: &AtomicBool) -> Result<Begun, Error> {
+        self.check_shard()?;
+        let warnings = Faults::default();
+        let study = self.request.build(&warnings)?;
+        let (plan, folder) = self.plan(&study)?;
+        let destination = Destination::prepare(&folder, self.replace)?;
+        if study.kind == Kind::Run {
+            trial(&study.cases[0].setup)?.into_iter().for_each(|warning| warnings.push(warning));
+        }
+        let mut recording = Recording::new(study, plan, destination)?;
+        let resumed = (self.replace == Replace::ByResuming).then(|| recording.resume()).transpose()?;
+        Ok(Begun { recording, warnings: warnings.sorted(), resumed })
+    }
+
+    fn check_shard(&self) -> Result<(), Error> {
+        match self.shard {
+            Some(_) if self.seed.is_none() => Err(Error::new(
+                "--shard needs --seed, or each shard would draw its own",
+                "give every shard the same --seed",
+            )),
+            Some(shard) if shard.count > self.games => Err(Error::new(
+                format!("{} games cannot be split into {} shards", self.games, shard.count),
+                "use fewer shards, or more --games",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// The run's manifest before any game is played, and its folder.
+    fn plan(&self, study: &Study) -> Result<(Manifest, PathBuf), Error> {
+        let seeding = Seeding { seed: self.seed.map_or_else(draw_seed, Ok)?, max_turns: self.options.max_turns };
+        let schedule = Schedule { seeding, games: self.games, shard: self.shard };
+        let mut plan = Manifest::plan(study, schedule, self.options, self.arguments());
+        if self.replace == Replace::ByResuming
+            && let Some((folder, seed)) = find_unfinished(self.out.as_deref(), &plan, self.seed.is_some())
+        {
+            plan.seed = self.seed.unwrap_or(seed);
+            return Ok((plan, folder));
+        }
+        let folder = self.out.clone().unwrap_or_else(|| fresh_path(&folder_name(study, &plan)));
+        Ok((plan, folder))
+    }
+
+    /// Whatever decides the tables, but for the games, the seed and the shard.
+    fn arguments(&self) -> Vec<String> {
+        let Self { request, options, .. } = self;
+        let mut words = request.variants.clone();
+        let mut add = |option: &str, value: String| words.extend([option.to_string(), value]);
+        for (name, option) in &request.choices.readings {
+            add("--reading", format!("{name}={option}"));
+        }
+        for (key, value) in &request.choices.sets {
+            add("--set", format!("{key}={value}"));
+        }
+        for variation in &request.variations {
+            add("--vary", format!("{}={}", variation.key, variation.values.join(",")));
+        }
+        for pairing in &request.pairings {
+            add("--players", pairing.as_option());
+        }
+        if options.max_turns != USUAL_MAX_TURNS {
+            add("--max-turns", options.max_turns.to_string());
+        }
+        if let Some(style) =
+            clap::ValueEnum::to_possible_value(&options.csv).filter(|_| options.csv != Style::default())
+        {
+            add("--csv", style.get_name().into());
+        }
+        words.extend(options.per_game.then(|| "--per-game".into()));
+        words
+    }
+}
+
+fn draw_seed() -> Result<u64, Error> {
+    getrandom::u64()
+        .map(|word| word % SEEDS)
+        .map_err(|error| Error::new(format!("cannot draw a seed: {error}"), "give one with --seed"))
+}
+
+fn folder_name(study: &Study, plan: &Manifest) -> String {
+    let kind = if study.kind == Kind::Run { "" } else { study.kind.name() };
+    let name: String = study.cases[0].setup.variant().label.name.chars().take(24).collect();
+    format!(
+        "{kind} {name} {} {}",
+        plan.seed,
+        plan.shard.map(|shard| format!("shard {}", shard.index)).unwrap_or_default()
+    )
+}

@@ -1,0 +1,67 @@
+//! One cell of a table, and how its figure is rounded.
+
+use crate::stats::{Estimate, Metric};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Cell {
+    /// A figure that does not exist.
+    Empty,
+    Text(String),
+    /// Its digits, already rounded, with a decimal point.
+    Number(String),
+}
+
+/// Decimal places. They are fixed, and well above the digits in which platforms differ.
+#[derive(Debug, Clone, Copy)]
+pub enum Rounding {
+    Mean = 4,
+    Share = 6,
+    Exact = 9,
+}
+
+impl Rounding {
+    pub fn of(metric: &Metric) -> Self {
+        if metric.is_share() { Self::Share } else { Self::Mean }
+    }
+}
+
+impl Cell {
+    pub fn text(text: impl Into<String>) -> Self {
+        Some(text.into()).filter(|text| !text.is_empty()).map_or(Self::Empty, Self::Text)
+    }
+
+    pub fn count(count: impl Into<u128>) -> Self {
+        Self::Number(count.into().to_string())
+    }
+
+    /// Trailing zeros are left off, as a spreadsheet would leave them off.
+    pub fn figure(value: impl Into<Option<f64>>, rounding: Rounding) -> Self {
+        let Some(value) = value.into().filter(|value| value.is_finite()) else { return Self::Empty };
+        let digits = format!("{value:.*}", rounding as usize);
+        let digits = digits.trim_end_matches('0').trim_end_matches('.');
+        Self::Number(if digits == "-0" { "0" } else { digits }.into())
+    }
+
+    pub fn share(part: u64, whole: u64) -> Self {
+        Self::figure(part as f64 / whole as f64, Rounding::Share)
+    }
+
+    /// The value and the two ends of its interval.
+    pub fn estimate(estimate: Option<Estimate>, rounding: Rounding) -> [Self; 3] {
+        [estimate.map(|estimate| estimate.value), estimate.and_then(Estimate::low), estimate.and_then(Estimate::high)]
+            .map(|value| Self::figure(value, rounding))
+    }
+
+    /// A value that a study varies: a number if it was typed as one.
+    pub(super) fn typed(text: &str) -> Self {
+        let is_plain = |number: &f64| {
+            number.is_finite() && text.len() <= 15 && !text.contains(['e', 'E', '+']) && !text.starts_with("00")
+        };
+        text.parse()
+            .ok()
+            .filter(is_plain)
+            .map_or_else(|| Self::text(text), |number: f64| Self::Number(number.to_string()))
+    }
+}
+
+pub type Row = Vec<Cell>;

@@ -1,0 +1,31 @@
+//! What is kept of one game.
+
+use crate::engine::Victory;
+use crate::variant::model::Side;
+
+#[derive(Debug, Clone, Copy)]
+pub struct GameRecord {
+    pub turns: u32,
+    pub moves: u32,
+    /// The legal moves that were on offer, over all its moves.
+    pub choices: u64,
+    /// Moves that were picked from two or more.
+    pub real_choices: u32,
+    pub turns_with_no_move: u32,
+    pub captures: u32,
+    pub points_used: u8,
+    pub points_in_all: u8,
+    pub first_mover: Side,
+    pub seat_of_a: Side,
+    pub victory: Option<Victory>,
+}
+
+impl GameRecord {
+    pub fn is_finished(&self) -> bool {
+        self.victory.is_some()
+    }
+
+    pub fn is_won_by(&self, side: Side) -> bool {
+        self.victory.is_some_and(|victory| victory.side == side)
+    }
+}
