@@ -19,6 +19,7 @@ mod chance;
 mod cli;
 mod engine;
 mod error;
+mod notation;
 mod players;
 mod report;
 mod sim;

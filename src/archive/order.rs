@@ -36,14 +36,14 @@ pub struct Begun {
 
 impl Order {
     /// Everything that can be refused is refused here, before any time is spent on the games.
-    pub fn begin(&self, _stop: &AtomicBool) -> Result<Begun, Error> {
+    pub fn begin(&self, stop: &AtomicBool) -> Result<Begun, Error> {
         self.check_shard()?;
         let warnings = Faults::default();
         let study = self.request.build(&warnings)?;
         let (plan, folder) = self.plan(&study)?;
         let destination = Destination::prepare(&folder, self.replace)?;
         if study.kind == Kind::Run {
-            trial(&study.cases[0].setup)?.into_iter().for_each(|warning| warnings.push(warning));
+            trial(&study.cases[0].setup, stop)?.into_iter().for_each(|warning| warnings.push(warning));
         }
         let mut recording = Recording::new(study, plan, destination)?;
         let resumed = (self.replace == Replace::ByResuming).then(|| recording.resume()).transpose()?;

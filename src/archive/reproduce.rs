@@ -35,7 +35,20 @@ pub fn reproduce(stored: &Stored, stop: &AtomicBool, progress: Progress<'_>) -> 
     let mut series = Series::new(&study.cases, schedule.seeding, first..first + manifest.games);
     let rows = GameRows::new(&study, manifest.options.csv);
     let mut listed = manifest.options.per_game.then(|| ListedGames::new(stored, games::header(&study)));
-    while let Some(block) = series.next_block(stop)? {
+    let made_since = corrections::other_than(&manifest.corrections);
+    let other_games = |how: String, differences: Vec<String>| {
+        Ok(Some(Verdict {
+            differences: [vec![how], differences].concat(),
+            corrections: changing_games(&made_since, &study),
+        }))
+    };
+    while let Some(block) = series.next_block(stop).transpose() {
+        let block = match block {
+            Ok(block) => block,
+            Err(chain) => {
+                return other_games(format!("The games cannot be played, since {}.", chain.problem()), differences);
+            }
+        };
         if let Some(Err(difference)) = listed.as_mut().map(|listed| rows.each(&block, |row| listed.compare(row))) {
             differences.push(difference);
             listed = None;
@@ -46,10 +59,8 @@ pub fn reproduce(stored: &Stored, stop: &AtomicBool, progress: Progress<'_>) -> 
         return Ok(None);
     }
     differences.extend(listed.and_then(ListedGames::surplus));
-    let made_since = corrections::other_than(&manifest.corrections);
     if manifest::digest(series.tallies()) != manifest.digest {
-        differences.insert(0, "The games are not the ones that run.toml records.".into());
-        return Ok(Some(Verdict { differences, corrections: changing_games(&made_since, &study) }));
+        return other_games("The games are not the ones that run.toml records.".into(), differences);
     }
     let results = Results::new(study, schedule, series.into_tallies());
     let mut seen = Vec::new();

@@ -53,7 +53,7 @@ impl Stored {
         let path = self.require_unchanged(&entry.file)?;
         let variant = Draft::from_text(&path.display().to_string(), &std::fs::read_to_string(&path).reading(&path)?)?
             .resolve(&Choices::default())?;
-        self.seat(entry, Arc::new(Setup::new(Variant { changes: entry.changes.clone(), ..variant })?))
+        self.seat(entry, Arc::new(Setup::as_stored(Variant { changes: entry.changes.clone(), ..variant })?))
     }
 
     fn seat(&self, entry: &CaseEntry, setup: Arc<Setup>) -> Result<Case, Error> {

@@ -1,6 +1,6 @@
 //! `check`.
 
-use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use super::console;
 use super::options::Subject;
@@ -43,17 +43,17 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
 fn examine(draft: &Draft, choices: &Choices) -> Faults {
     let compile = |choices: &Choices| draft.resolve(choices).and_then(Setup::new);
     let (setup, found) = match compile(choices) {
-        Ok(setup) => (Arc::new(setup), Faults::default()),
+        Ok(setup) => (setup, Faults::default()),
         Err(faults) => return faults,
     };
-    let of_trial = trial(&setup).unwrap_or_else(|error| Faults::from(error).sorted());
+    let of_trial = trial(&setup, &AtomicBool::new(false)).unwrap_or_else(|error| Faults::from(error).sorted());
     setup.variant().warnings.iter().cloned().chain(of_trial).for_each(|warning| found.push(warning));
     for reading in &setup.variant().readings {
         for option in reading
             .options
             .iter()
             .map(|option| &option.label.name)
-            .filter(|option| **option != reading.chosen().label.name)
+            .filter(|option| **option != reading.chosen().label.name && !draft.is_overruled(&reading.name, option))
         {
             let mut choices = choices.clone();
             choices.readings.retain(|(name, _)| fold(name) != fold(&reading.name));

@@ -6,9 +6,9 @@ use super::console;
 use super::options::Subject;
 use super::status::Status;
 use crate::archive::save_page;
-use crate::engine::Game;
 use crate::error::Error;
 use crate::report::{pages, terminal};
+use crate::sim::Setup;
 use crate::variant::Draft;
 use crate::variant::model::Variant;
 
@@ -28,7 +28,7 @@ pub struct Arguments {
 
 /// It is compiled too, so that nothing is explained that could not be played.
 pub fn load(name: &str, subject: &Subject) -> Result<Variant, Error> {
-    let variant = Game::new(Draft::open(name)?.resolve(&subject.choices()?)?)?.variant;
+    let variant = Setup::new(Draft::open(name)?.resolve(&subject.choices()?)?)?.rules.variant;
     console::remarks(&variant.warnings);
     Ok(variant)
 }

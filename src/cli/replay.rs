@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
         ));
     }
     let case = stored.case(entry)?;
-    let transcript = Transcript::of_game(&case, manifest.schedule().seeding, arguments.game);
+    let transcript = Transcript::of_game(&case, manifest.schedule().seeding, arguments.game)?;
     match &arguments.html {
         Some(path) => {
             save_page(path, &pages::replay(case.setup.variant(), &transcript))?;

@@ -1,14 +1,20 @@
 //! Seeded games, played on all cores into whole-number tallies that merge exactly.
 
 mod by_measure;
+mod deadlock;
 mod game_record;
 mod measure;
 mod recorder;
+mod refusals;
 mod series;
-mod table;
+mod setup;
+mod sitting;
 mod tally;
 
+pub use deadlock::{Deadlock, DeadlockFinder};
 pub use measure::{Measure, Method};
+pub use refusals::EndlessChain;
 pub use series::{Block, Case, Series};
-pub use table::{Seeding, Setup, Table};
+pub use setup::Setup;
+pub use sitting::{Seeding, Sitting};
 pub use tally::{Cross, Moments, Tally};

@@ -1,10 +1,13 @@
 //! Watches games, and counts what the tables report.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::deadlock::{Deadlock, DeadlockFinder};
 use super::game_record::GameRecord;
-use super::table::Outcome;
+use super::sitting::Outcome;
 use super::tally::Tally;
-use crate::engine::{Game, Move, MoveList, Observer, Position};
-use crate::variant::model::{Point, Side, bits, wide_bits};
+use crate::engine::{CrowdBanSet, Move, MoveList, Observer, Position, Rulebook, Spot};
+use crate::variant::model::{BranchId, BranchSet, RuleId, RuleSet, Side};
 
 /// What is counted afresh for each game.
 #[derive(Default)]
@@ -15,15 +18,18 @@ struct ThisGame {
     choices: u64,
     turns_with_no_move: u32,
     captures: u32,
-    crowd_bans: u8,
-    branches: u32,
+    crowd_bans: CrowdBanSet,
+    branches: BranchSet,
 }
 
 pub struct Recorder<'a> {
-    game: &'a Game,
+    rules: &'a Rulebook,
+    stop: &'a AtomicBool,
+    /// Made at the first unfinished game.
+    deadlocks: Option<DeadlockFinder<'a>>,
     tally: Tally,
     this: ThisGame,
-    /// In this game, by point.
+    /// In this game, by spot.
     landings: [u32; 256],
     /// In this game, by rule.
     firings: [u64; 256],
@@ -43,16 +49,16 @@ impl ThisGame {
 impl Observer for Recorder<'_> {
     #[inline(always)]
     fn threw(&mut self, position: &Position) {
-        self.patterns[position.pattern.index()] += 1;
-        self.this.mix(position.pattern.0.into());
+        self.patterns[position.turn.pattern.index()] += 1;
+        self.this.mix(position.turn.pattern.0.into());
     }
 
     #[inline(always)]
     fn listed(&mut self, _: &Position, list: &MoveList) {
-        self.crowd_refusals[usize::from(list.crowd_refusals)] += 1;
+        self.crowd_refusals[usize::from(list.crowd_refusals.0)] += 1;
         self.this.crowd_bans |= list.crowd_refusals;
-        if list.rule_refusals != 0 {
-            wide_bits(list.rule_refusals).for_each(|rule| self.fired(rule));
+        if !list.rule_refusals.is_empty() {
+            list.rule_refusals.iter().for_each(|rule| self.fired(rule));
         }
     }
 
@@ -63,69 +69,75 @@ impl Observer for Recorder<'_> {
         self.this.mix((moves.len() as u64) << 32 | index as u64);
     }
 
-    fn took_branch(&mut self, branch: usize) {
-        self.tally.branches[branch].times += 1;
-        self.this.branches |= 1 << branch;
+    fn took_branch(&mut self, branch: BranchId) {
+        self.tally.branches[branch.index()].times += 1;
+        self.this.branches |= BranchSet::of(branch);
     }
 
     #[inline(always)]
-    fn landed(&mut self, point: Point) {
-        self.landings[point.index()] += 1;
-        self.this.mix(point.0.into());
+    fn landed(&mut self, spot: Spot) {
+        self.landings[spot.index()] += 1;
+        self.this.mix(spot.index() as u64);
     }
 
     #[inline(always)]
-    fn fired(&mut self, rule: usize) {
-        self.fired_if(true, rule as u8);
+    fn fired(&mut self, rule: RuleId) {
+        self.fired_if(true, rule);
     }
 
     #[inline(always)]
-    fn fired_if(&mut self, has_fired: bool, rule: u8) {
-        self.firings[usize::from(rule)] += u64::from(has_fired);
+    fn fired_if(&mut self, has_fired: bool, rule: RuleId) {
+        self.firings[rule.index()] += u64::from(has_fired);
     }
 
-    fn turned_aside(&mut self, point: Point) {
-        self.landings[point.index()] -= 1;
+    fn turned_aside(&mut self, spot: Spot) {
+        self.landings[spot.index()] -= 1;
     }
 
-    fn captured(&mut self, point: Point) {
-        self.tally.points[point.index()].captures += 1;
+    fn captured(&mut self, spot: Spot) {
+        self.tally.points[spot.index()].captures += 1;
         self.this.captures += 1;
     }
 
     #[inline(always)]
     fn turn_ending(&mut self, position: &Position) {
-        self.this.turns_with_no_move += u32::from(position.moved == 0);
+        self.this.turns_with_no_move += u32::from(position.turn.moved.is_empty());
+    }
+
+    #[inline(always)]
+    fn has_seen_enough(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
     }
 }
 
 impl<'a> Recorder<'a> {
-    /// `tally` is empty, and of the right shape.
-    pub fn new(game: &'a Game, tally: Tally) -> Self {
-        let patterns = vec![0; game.variant.throw.patterns().count()];
+    /// Once `stop` is set, it ends a game at its next throw.
+    pub fn new(rules: &'a Rulebook, stop: &'a AtomicBool) -> Self {
         Self {
-            game,
-            tally,
+            rules,
+            stop,
+            deadlocks: None,
+            tally: Tally::new(&rules.variant, None),
             this: ThisGame::default(),
             landings: [0; 256],
             firings: [0; 256],
-            patterns,
+            patterns: vec![0; rules.variant.throw.pattern_count()],
             crowd_refusals: [0; 256],
         }
     }
 
     pub fn end_game(&mut self, number: u64, seat_of_a: Side, outcome: Outcome) -> GameRecord {
         let mut this = std::mem::take(&mut self.this);
-        this.mix(outcome.victory.map_or(u64::MAX, |victory| u64::from(victory.win) << 1 | victory.side as u64));
+        this.mix(outcome.victory.map_or(u64::MAX, |victory| u64::from(victory.win.0) << 1 | victory.side as u64));
         this.mix(outcome.first_mover as u64);
         this.mix(number);
         self.tally.digest = self.tally.digest.wrapping_add(this.hash ^ this.hash >> 32);
-        let banned = bits(this.crowd_bans).fold(0u128, |rules, bit| rules | 1 << self.game.crowd_bans.rules[bit]);
+        let banned: RuleSet = self.rules.rules_behind(this.crowd_bans).collect();
         for (index, (rule, firings)) in self.tally.rules.iter_mut().zip(&mut self.firings).enumerate() {
-            rule.games += u64::from(*firings > 0 || banned >> index & 1 == 1);
+            rule.games += u64::from(*firings > 0 || banned.contains(RuleId::at(index)));
             rule.times += std::mem::take(firings);
         }
-        bits(this.branches).for_each(|branch| self.tally.branches[branch].games += 1);
+        this.branches.iter().for_each(|branch| self.tally.branches[branch.index()].games += 1);
         let mut points_used = 0;
         for (point, landings) in self.tally.points.iter_mut().zip(&mut self.landings) {
             let landings = u64::from(std::mem::take(landings));
@@ -133,7 +145,7 @@ impl<'a> Recorder<'a> {
             point.landings_squared += u128::from(landings * landings);
             points_used += u8::from(landings > 0);
         }
-        self.landings[Point::OFF.index()] = 0;
+        self.landings[Spot::OFF_BOARD.index()] = 0;
         GameRecord {
             turns: outcome.turns,
             moves: this.moves[0] + this.moves[1],
@@ -149,10 +161,20 @@ impl<'a> Recorder<'a> {
         }
     }
 
+    /// For a game that reached the turn limit in this position.
+    #[cold]
+    pub fn look_for_deadlock(&mut self, end: &Position, turns: u32) {
+        match self.deadlocks.get_or_insert_with(|| DeadlockFinder::new(self.rules)).find(end, turns) {
+            Some(Deadlock::NoPieceCanMove) => self.tally.frozen_games += 1,
+            Some(Deadlock::NoWinWithinReach) => self.tally.hopeless_games += 1,
+            None => {}
+        }
+    }
+
     /// `games` are the records that `end_game` gave.
     pub fn into_tally(mut self, games: &[GameRecord]) -> Tally {
         for (set, times) in (0..=u8::MAX).zip(self.crowd_refusals).filter(|(_, times)| *times > 0) {
-            bits(set).for_each(|bit| self.tally.rules[self.game.crowd_bans.rules[bit]].times += times);
+            self.rules.rules_behind(CrowdBanSet(set)).for_each(|rule| self.tally.rules[rule.index()].times += times);
         }
         self.tally.patterns = (0..=u16::MAX).zip(self.patterns).filter(|(_, count)| *count > 0).collect();
         self.tally.add_games(games);

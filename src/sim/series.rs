@@ -4,7 +4,7 @@
 //! of a block follows the clock, and changes no result.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -12,9 +12,11 @@ use rayon::prelude::*;
 
 use super::game_record::GameRecord;
 use super::recorder::Recorder;
-use super::table::{Seeding, Setup, Table};
+use super::refusals::EndlessChain;
+use super::setup::Setup;
+use super::sitting::{Seeding, Sitting};
 use super::tally::Tally;
-use crate::error::Error;
+use crate::engine::Observer;
 use crate::players::Pairing;
 
 /// Long enough that threads seldom wait for each other, and short enough that an interrupt loses little.
@@ -41,6 +43,12 @@ pub struct Block {
     pub games: Range<u64>,
     /// By case.
     pub records: Vec<Vec<GameRecord>>,
+}
+
+/// Why a block was not finished.
+enum Halt {
+    Stopped,
+    Endless(EndlessChain),
 }
 
 /// Games on their way to being played, with the tallies of those that have been.
@@ -85,19 +93,23 @@ impl Series {
     }
 
     /// Plays all the games that are left.
-    pub fn finish(mut self) -> Result<Vec<Tally>, Error> {
+    pub fn finish(mut self) -> Result<Vec<Tally>, EndlessChain> {
         while self.next_block(&AtomicBool::new(false))?.is_some() {}
         Ok(self.tallies)
     }
 
     /// `None` once no game is left, or once `stop` is set. The block under way is then dropped.
-    pub fn next_block(&mut self, stop: &AtomicBool) -> Result<Option<Block>, Error> {
+    pub fn next_block(&mut self, stop: &AtomicBool) -> Result<Option<Block>, EndlessChain> {
         let games = self.games.start..self.games.end.min(self.games.start + self.block_size);
         if games.is_empty() {
             return Ok(None);
         }
         let began = Instant::now();
-        let Some((tallies, records)) = self.play(games.clone(), stop) else { return Ok(None) };
+        let (tallies, records) = match self.play(games.clone(), stop) {
+            Ok(played) => played,
+            Err(Halt::Stopped) => return Ok(None),
+            Err(Halt::Endless(chain)) => return Err(chain),
+        };
         self.add_played(&tallies);
         self.resize_blocks(began.elapsed());
         Ok(Some(Block { games, records }))
@@ -112,7 +124,7 @@ impl Series {
         }
     }
 
-    fn play(&self, games: Range<u64>, stop: &AtomicBool) -> Option<(Vec<Tally>, Vec<Vec<GameRecord>>)> {
+    fn play(&self, games: Range<u64>, stop: &AtomicBool) -> Result<(Vec<Tally>, Vec<Vec<GameRecord>>), Halt> {
         let (count, threads) = (games.end - games.start, rayon::current_num_threads() as u64);
         let task_size = (count * self.cases.len() as u64 / (threads * TASKS_FOR_EACH_THREAD)).clamp(1, count);
         let play_case = |case: &Case| {
@@ -121,49 +133,52 @@ impl Series {
                 let first = games.start + task * task_size;
                 let (part, records) = self.play_task(case, first..games.end.min(first + task_size), stop)?;
                 tally.lock().unwrap_or_else(PoisonError::into_inner).add(&part);
-                Some(records)
+                Ok(records)
             };
             let records: Vec<Vec<GameRecord>> = (0..count.div_ceil(task_size) as usize)
                 .into_par_iter()
                 .with_max_len(1)
                 .map(|task| play_task(task as u64))
-                .collect::<Option<_>>()?;
-            Some((tally.into_inner().unwrap_or_else(PoisonError::into_inner), records.concat()))
+                .collect::<Result<_, Halt>>()?;
+            Ok((tally.into_inner().unwrap_or_else(PoisonError::into_inner), records.concat()))
         };
         let (mut tallies, records): (Vec<Tally>, Vec<Vec<GameRecord>>) =
-            self.cases.par_iter().with_max_len(1).map(play_case).collect::<Option<_>>()?;
+            self.cases.par_iter().with_max_len(1).map(play_case).collect::<Result<_, Halt>>()?;
         tallies.par_iter_mut().zip(&self.cases).zip(&records).for_each(|((tally, case), games)| {
             if let Some(baseline) = case.baseline {
                 tally.add_pairs(games, &records[baseline]);
             }
         });
-        Some((tallies, records))
+        Ok((tallies, records))
     }
 
-    fn play_task(&self, case: &Case, games: Range<u64>, stop: &AtomicBool) -> Option<(Tally, Vec<GameRecord>)> {
-        let mut table = Table::new(&case.setup, case.pairing, self.seeding);
-        let mut recorder = Recorder::new(&case.setup.game, Tally::new(case.setup.variant(), None));
-        let records = play_games(&mut table, &mut recorder, case.pairing, games, stop)?;
-        Some((recorder.into_tally(&records), records))
+    fn play_task(&self, case: &Case, games: Range<u64>, stop: &AtomicBool) -> Result<(Tally, Vec<GameRecord>), Halt> {
+        let mut sitting = Sitting::new(&case.setup, case.pairing, self.seeding, stop);
+        let mut recorder = Recorder::new(&case.setup.rules, stop);
+        let records = play_games(&mut sitting, &mut recorder, case.pairing, games)?;
+        Ok((recorder.into_tally(&records), records))
     }
 }
 
 /// Compiled twice: the bit-counting instructions of newer processors are used if this one has them.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn play_games(
-    table: &mut Table<'_>,
+    sitting: &mut Sitting<'_>,
     recorder: &mut Recorder<'_>,
     pairing: Pairing,
     games: Range<u64>,
-    stop: &AtomicBool,
-) -> Option<Vec<GameRecord>> {
+) -> Result<Vec<GameRecord>, Halt> {
     let mut records = Vec::with_capacity((games.end - games.start) as usize);
     for number in games {
-        if stop.load(Ordering::Relaxed) {
-            return None;
+        let outcome = sitting.play(number, recorder);
+        if recorder.has_seen_enough() {
+            return Err(Halt::Stopped);
         }
-        let outcome = table.play(number, recorder);
+        let outcome = outcome.map_err(Halt::Endless)?;
+        if outcome.victory.is_none() {
+            recorder.look_for_deadlock(sitting.position(), outcome.turns);
+        }
         records.push(recorder.end_game(number, pairing.seat_of_a(number), outcome));
     }
-    Some(records)
+    Ok(records)
 }

@@ -93,6 +93,12 @@ sums! {
         patterns: BTreeMap<u16, u64>,
         /// By win, then one for the unfinished games.
         endings: Vec<EndingTally>,
+        /// Unfinished games in which no piece could ever move again.
+        #[serde(default)]
+        frozen_games: u64,
+        /// Others in which no win could come any more.
+        #[serde(default)]
+        hopeless_games: u64,
         rules: Vec<PartTally>,
         branches: Vec<PartTally>,
         points: Vec<PointTally>,
@@ -133,7 +139,7 @@ impl Tally {
     }
 
     fn ending_of(game: &GameRecord, endings: usize) -> usize {
-        game.victory.map_or(endings - 1, |victory| victory.win.into())
+        game.victory.map_or(endings - 1, |victory| victory.win.index())
     }
 
     pub(super) fn add_games(&mut self, games: &[GameRecord]) {

@@ -1,9 +1,11 @@
 //! Turns a command's request into its list of cases, checking every one.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::cases::{Kind, MOST_CASES, Study};
+use super::memory::{Memory, spread_out};
 use super::values::Variation;
 use crate::players::{Pairing, Player};
 use crate::sim::{Case, Setup};
@@ -11,8 +13,6 @@ use crate::variant::diagnostic::{Diagnostic, Faults, Severity};
 use crate::variant::model::{BranchEnd, Variant};
 use crate::variant::name::{fold, whole};
 use crate::variant::{Choices, Draft};
-
-const MOST_BYTES: usize = 4_000_000_000;
 
 #[derive(Debug, Clone)]
 pub struct Request {
@@ -31,14 +31,14 @@ type Row = (Arc<Setup>, Vec<String>);
 struct Builder<'a> {
     request: &'a Request,
     pairings: Vec<Pairing>,
-    bytes: Cell<usize>,
+    memory: RefCell<Memory>,
     warnings: &'a Faults,
 }
 
 impl Request {
     /// What is only worth a warning goes to `warnings`.
     pub fn build(&self, warnings: &Faults) -> Result<Study, Faults> {
-        let builder = Builder { request: self, pairings: self.pairings()?, bytes: Cell::new(0), warnings };
+        let builder = Builder { request: self, pairings: self.pairings()?, memory: RefCell::default(), warnings };
         let drafts: Vec<Draft> = self.variants.iter().map(|name| Draft::open(name)).collect::<Result<_, _>>()?;
         let (varied, rows) = match (self.kind, drafts.as_slice()) {
             (Kind::Sweep, [draft]) => builder.grid(draft, &self.variations)?,
@@ -69,7 +69,7 @@ impl Request {
         }
         if self.kind != Kind::Skill {
             return Ok(if self.pairings.is_empty() {
-                vec![Pairing::both(Player::Greedy)]
+                vec![Pairing::both(Player::GREEDY)]
             } else {
                 self.pairings.clone()
             });
@@ -78,7 +78,7 @@ impl Request {
             self.pairings.iter().partition(|pairing| pairing.differ());
         let mut rungs: Vec<Player> = singles.iter().map(|single| single.a).collect();
         if self.pairings.is_empty() {
-            rungs = vec![Player::Random, Player::Greedy, Player::Search(Player::USUAL_EFFORT)];
+            rungs = vec![Player::RANDOM, Player::GREEDY, Player::SEARCH];
         } else if rungs.len() == 1 {
             return Err(Faults::one(
                 None,
@@ -100,20 +100,18 @@ impl Builder<'_> {
     fn compile(&self, draft: &Draft, choices: &Choices) -> Result<Arc<Setup>, Faults> {
         let setup = Setup::new(draft.resolve(choices)?)?;
         setup.variant().warnings.iter().for_each(|warning| self.warnings.push(warning.clone()));
-        let slots = setup.game.slots.count();
-        // `greedy` and `search` each have a table of threats, with up to eight bytes for each pair of slots.
-        let bytes = setup.game.bytes()
-            + 16 * slots * slots
-            + 64 * setup.variant().throw.patterns().count() * self.pairings.len();
-        self.bytes.set(self.bytes.get() + bytes);
-        if self.bytes.get() > MOST_BYTES {
-            return Err(Faults::one(
-                None,
-                "these cases need more memory than the limit of 4 GB for a study",
-                "split it into smaller studies, with the same --seed",
-            ));
-        }
+        self.memory.borrow_mut().add(&setup, self.pairings.len());
         Ok(Arc::new(setup))
+    }
+
+    /// Makes them in an order that samples the whole study early, so that one that cannot fit is refused at once.
+    fn rows(&self, count: usize, row: impl Fn(usize) -> Result<Row, Faults>) -> Result<Vec<Row>, Faults> {
+        let mut rows = BTreeMap::new();
+        for number in spread_out(count) {
+            rows.insert(number, row(number)?);
+            self.memory.borrow().check(count)?;
+        }
+        Ok(rows.into_values().collect())
     }
 
     fn check_size(&self, rows: usize) -> Result<(), Faults> {
@@ -141,19 +139,30 @@ impl Builder<'_> {
                 .map_err(|faults| if drafts.len() > 1 { faults.within(&format!("in `{name}`")) } else { faults });
             Ok((setup?, Vec::new()))
         };
-        drafts.iter().zip(&self.request.variants).map(row).collect()
+        self.rows(drafts.len(), |nth| row((&drafts[nth], &self.request.variants[nth])))
     }
 
-    /// The readings that `--reading` has not fixed.
+    /// The readings that `--reading` has not fixed, and that nothing else has answered.
     fn open_readings(&self, draft: &Draft) -> Result<Vec<Variation>, Faults> {
         let is_fixed = |name: &str| self.request.choices.readings.iter().any(|(fixed, _)| fold(fixed) == fold(name));
-        let open = draft.readings().iter().filter(|reading| reading.options.len() > 1 && !is_fixed(&reading.name));
-        let variations: Vec<Variation> = open
-            .map(|reading| Variation {
-                key: reading.name.clone(),
-                values: reading.options.iter().map(|option| option.label.name.clone()).collect(),
-            })
-            .collect();
+        let (in_force, mut variations) = (draft.resolve(&self.request.choices)?.readings, Vec::new());
+        for reading in draft.readings().iter().filter(|reading| reading.options.len() > 1 && !is_fixed(&reading.name)) {
+            let options = reading.options.iter().map(|option| option.label.name.clone());
+            let values: Vec<String> = options.filter(|option| !draft.is_overruled(&reading.name, option)).collect();
+            if values.len() > 1 && in_force.iter().any(|open| open.name == reading.name) {
+                variations.push(Variation::listing(&reading.name, values));
+            } else {
+                self.warnings.push(Diagnostic::new(
+                    Severity::Warning,
+                    None,
+                    format!(
+                        "the reading `{}` is left out, since a file or a --set has changed what it is about",
+                        reading.name
+                    ),
+                    "to try its options, take that change out",
+                ));
+            }
+        }
         if variations.is_empty() {
             self.compile(draft, &self.request.choices)?;
             return Err(Faults::one(
@@ -179,6 +188,7 @@ impl Builder<'_> {
                 "give it once",
             ));
         }
+        variations.iter().filter_map(Variation::range_of_points).for_each(|warning| self.warnings.push(warning));
         let size = variations.iter().fold(1usize, |size, variation| size.saturating_mul(variation.values.len()));
         self.check_size(size)?;
         let row = |mut number: usize| {
@@ -193,10 +203,7 @@ impl Builder<'_> {
             }
             Ok((self.compile(draft, &choices)?, values))
         };
-        Ok((
-            variations.iter().map(|variation| variation.key.clone()).collect(),
-            (0..size).map(row).collect::<Result<_, Faults>>()?,
-        ))
+        Ok((variations.iter().map(|variation| variation.key.clone()).collect(), self.rows(size, row)?))
     }
 
     /// The whole variant, then the variant without each part in turn.
@@ -205,13 +212,13 @@ impl Builder<'_> {
         let parts = removable_parts(whole.variant());
         self.check_size(parts.len() + 1)?;
         let mut rows = vec![(whole, vec![String::new()])];
+        let cases = parts.len() + 1;
         for (section, name) in parts {
             let path = format!("{section}.{name}");
             match self
                 .compile(draft, &Choices { removals: vec![(section.into(), name)], ..self.request.choices.clone() })
             {
                 Ok(setup) => rows.push((setup, vec![path])),
-                Err(faults) if self.bytes.get() > MOST_BYTES => return Err(faults),
                 Err(faults) => {
                     let why = faults.sorted().into_iter().next();
                     let mend = format!("without it, {}", why.as_ref().map_or("", |why| &why.problem));
@@ -223,6 +230,7 @@ impl Builder<'_> {
                     ));
                 }
             }
+            self.memory.borrow().check(cases)?;
         }
         Ok(rows)
     }

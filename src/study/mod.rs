@@ -4,6 +4,7 @@ mod build;
 mod cases;
 mod flags;
 mod influence;
+mod memory;
 mod results;
 mod schedule;
 mod trial;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cases::{Kind, Study};
 use super::schedule::Schedule;
 use crate::players::Pairing;
-use crate::sim::{Measure, Tally};
+use crate::sim::{Measure, Setup, Tally};
 use crate::stats::{Difference, Estimate, Metric, holm};
 use crate::variant::model::Variant;
 use crate::variant::name::fold;
@@ -30,6 +30,7 @@ pub struct Comparison {
 pub struct CaseResult<'a> {
     results: &'a Results,
     pub index: usize,
+    pub setup: &'a Setup,
     pub variant: &'a Variant,
     pub pairing: Pairing,
     pub tally: &'a Tally,
@@ -62,6 +63,7 @@ impl Results {
         CaseResult {
             results: self,
             index,
+            setup: &case.setup,
             variant: case.setup.variant(),
             pairing: case.pairing,
             tally: &self.tallies[index],
@@ -150,6 +152,17 @@ impl<'a> CaseResult<'a> {
 
     pub fn unfinished(&self) -> u64 {
         self.tally.endings.last().map_or(0, |ending| ending.games)
+    }
+
+    /// The unfinished games that are known to have had no win within reach.
+    pub fn deadlocked(&self) -> u64 {
+        self.tally.frozen_games + self.tally.hopeless_games
+    }
+
+    /// Whether the players could be why some game is unfinished: they think, they have choices, and a win could still come.
+    pub fn may_stall(&self) -> bool {
+        let has_choices = self.tally.moments(Measure::RealChoices).x > 0;
+        self.pairing.anyone_thinks() && has_choices && self.unfinished() > self.deadlocked()
     }
 
     /// Whether another variant of its group has the same name, as a copied file does.

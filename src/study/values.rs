@@ -3,13 +3,40 @@
 use std::str::FromStr;
 
 use super::cases::MOST_CASES;
-use crate::variant::name::whole;
+use crate::variant::diagnostic::{Diagnostic, Severity};
+use crate::variant::name::{fold, whole};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Variation {
     /// A key of the file, or the name of a reading.
     pub key: String,
     pub values: Vec<String>,
+    /// The first range of numbers among them, as it was typed.
+    range: Option<String>,
+}
+
+impl Variation {
+    pub fn listing(key: &str, values: Vec<String>) -> Self {
+        Self { key: key.into(), values, range: None }
+    }
+
+    /// A warning, if a range was spelled out into cases where the key would have taken it as one list.
+    pub fn range_of_points(&self) -> Option<Diagnostic> {
+        let (key, range) = (&self.key, self.range.as_ref()?);
+        let path: Vec<String> = key.split('.').map(fold).collect();
+        let items = match path.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["pieces", .., "steps"] => "length",
+            ["pieces", .., "track" | "start" | "enters"]
+            | ["pieces" | "shortcuts" | "exits", .., "white" | "black" | "both"]
+            | ["board", "points"]
+            | ["board", "links" | "areas", ..] => "point",
+            _ => return None,
+        };
+        let problem =
+            format!("`{key}` takes a list of {items}s, but --vary reads {range} as a case for each single {items}");
+        let mend = format!("to make it one list, put it in quotes of its own: --vary \"{key}='{range}'\"");
+        Some(Diagnostic::new(Severity::Warning, None, problem, mend))
+    }
 }
 
 impl FromStr for Variation {
@@ -34,7 +61,8 @@ impl FromStr for Variation {
                 return Err(too_many());
             }
         }
-        Ok(Self { key: key.trim().into(), values })
+        let range = split_list(list).into_iter().find(|item| matches!(range(item), Ok(Some(_))));
+        Ok(Self { key: key.trim().into(), values, range: range.map(String::from) })
     }
 }
 
@@ -45,13 +73,16 @@ fn too_many() -> String {
 
 /// Splits at the commas that are outside quotes and brackets.
 fn split_list(list: &str) -> Vec<&str> {
-    let (mut items, mut start, mut depth, mut in_quotes) = (Vec::new(), 0, 0, false);
+    let (mut items, mut start, mut depth, mut closer) = (Vec::new(), 0, 0, None);
     for (at, letter) in list.char_indices() {
+        // Anywhere else, a single quote is an apostrophe.
+        let opens_text = letter == '"' || (letter == '\'' && list[start..at].trim().is_empty());
         match letter {
-            '"' => in_quotes = !in_quotes,
-            '[' | '{' if !in_quotes => depth += 1,
-            ']' | '}' if !in_quotes => depth -= 1,
-            ',' | '，' if !in_quotes && depth == 0 => {
+            _ if closer.is_some() => closer = closer.filter(|&closer| closer != letter),
+            _ if opens_text => closer = Some(letter),
+            '[' | '{' => depth += 1,
+            ']' | '}' => depth -= 1,
+            ',' | '，' if depth == 0 => {
                 items.push(list[start..at].trim());
                 start = at + letter.len_utf8();
             }
@@ -110,6 +141,24 @@ mod tests {
     #[test]
     fn commas_inside_a_value_do_not_split_it() {
         assert_eq!(values(r#"k=["a", "b"],"1..4, 6""#), [r#"["a", "b"]"#, r#""1..4, 6""#]);
+        assert_eq!(values("k='1..4, 6',it's,'2'"), ["'1..4, 6'", "it's", "'2'"]);
+    }
+
+    #[test]
+    fn a_range_is_doubted_only_for_a_key_that_takes_a_list() {
+        let is_doubted = |text: &str| text.parse::<Variation>().unwrap().range_of_points().is_some();
+        for key in [
+            "pieces.a.track",
+            "pieces.a.start.white",
+            "pieces.a.steps",
+            "exits.x.both",
+            "board.areas.a",
+            "Board.Points",
+        ] {
+            assert!(is_doubted(&format!("{key}=1..8")), "{key}");
+            assert!(!is_doubted(&format!("{key}='1..8','1..9'")), "{key}");
+        }
+        assert!(!is_doubted("pieces.a.count=1..8") && !is_doubted("counters.a.start=1..8"));
     }
 
     #[test]

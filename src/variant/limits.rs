@@ -12,6 +12,8 @@ pub const SCORES_IN_A_THROW: usize = 12;
 pub const PATTERNS: usize = 65_536;
 pub const POINTS_IN_A_LIST: usize = 512;
 pub const RULES: usize = 96;
+/// Loops of rules are refused when a variant is compiled, so this is a backstop for those that cannot be seen there.
+pub const EVENTS_IN_A_CHAIN: usize = 10_000;
 pub const SHORTCUTS: usize = 32;
 pub const WINS: usize = 16;
 pub const COUNTERS: usize = 8;

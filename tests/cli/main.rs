@@ -2,6 +2,7 @@
 
 mod awkward_text;
 mod commands;
+mod corrected_play;
 mod docs;
 mod failures;
 mod reproducing;
@@ -13,3 +14,4 @@ mod stored;
 mod studies;
 mod support;
 mod tables;
+mod warnings;

@@ -1,11 +1,14 @@
 //! Tests that reach inside the library, to set up positions. They are compiled as its unit tests.
 
 mod any_text;
-mod any_variant;
+mod generator;
+mod keys;
 mod language;
+mod lockstep;
 mod messages;
+mod perft;
 mod pinned;
-mod plain_moves;
+mod plain;
 mod players;
 mod random_games;
 mod rules;

@@ -3,7 +3,7 @@
 //! `digest` begins the digest in `run.toml`. `counts` begins the SHA-256 of each `times` and `games` of `rules.csv`,
 //! and then each `landings` and `captures` of `points.csv`, with spaces between.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
@@ -71,13 +71,14 @@ fn generated_variants_play_as_in_0_1_0_but_for_named_corrections() {
     let texts: BTreeMap<String, String> = toml::from_str(include_str!("../pinned/0.1.0-generated.toml")).unwrap();
     let pins = pins(include_str!("../pinned/0.1.0-generated.csv"));
     assert_eq!((texts.len(), pins.len()), (200, 600));
-    let mut changed = BTreeSet::new();
+    let mut changed = Vec::new();
     for (name, text) in &texts {
         let variant = Draft::from_text(name, text).unwrap().resolve(&Choices::default()).unwrap();
         let setup = Arc::new(Setup::new(variant).unwrap());
         if !pins.iter().filter(|pin| pin.variant == *name).all(|pin| pin.holds(&setup)) {
-            changed.insert(format!("{name}: {}", corrections_to(&setup).join(", ")));
+            assert!(!corrections_to(&setup).is_empty(), "{name} has changed");
+            changed.push(format!("{name}: {}", corrections_to(&setup).join(", ")));
         }
     }
-    assert_eq!(changed, BTreeSet::new());
+    assert_eq!(changed, Vec::from_iter(include_str!("../pinned/changed-by-corrections.txt").lines()));
 }

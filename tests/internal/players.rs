@@ -10,7 +10,7 @@ use crate::variant::shipped;
 /// Everything that `greedy` and `search` pick there, over several seeds.
 fn picks(scene: &Scene) -> BTreeSet<String> {
     assert!(scene.moves().len() > 1);
-    [Player::Greedy, Player::Search(30)]
+    [Player::GREEDY, "search:30".parse().unwrap()]
         .into_iter()
         .flat_map(|player| (0..5).map(move |seed| scene.choice(player, seed)))
         .collect()
@@ -60,12 +60,12 @@ fn they_shun_a_capture_that_loses() {
 fn they_shun_a_promotion_that_five_stones_would_punish() {
     let scene = Scene::new("cazaux").white("6, 2").throw(&[1, 3]).play("1: 2>3");
     let is_promotion = |pick: &String| pick.ends_with("+promotion");
-    assert!(is_promotion(&scene.choice(Player::Greedy, 0)));
+    assert!(is_promotion(&scene.choice(Player::GREEDY, 0)));
     assert!(!picks(&scene.black("8, 9, 13, 14, 18, 19")).iter().any(is_promotion));
 }
 
 fn greedy_picks(scene: &Scene) -> BTreeSet<String> {
-    (0..20).map(|seed| scene.choice(Player::Greedy, seed)).collect()
+    (0..20).map(|seed| scene.choice(Player::GREEDY, seed)).collect()
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn greedy_gives_up_a_lap_to_flee_a_lone_stone_that_may_take_both_scores() {
     // The owl is five points ahead of the stone, and no single score is more than 4.
     let pick = |variant| {
         let scene = Scene::new(variant).white("owl 17, 19, 14").black("12").throw(&[1, 3]).play("1: 14>15");
-        scene.choice(Player::Greedy, 0)
+        scene.choice(Player::GREEDY, 0)
     };
     assert!(pick("cazaux").starts_with("3: owl 17>"));
     assert_eq!(pick("cazaux lone-stone=last-in-play"), "3: 19>2");
@@ -94,7 +94,7 @@ fn greedy_fears_only_the_throws_that_a_capture_needs() {
 #[test]
 fn greedy_draws_a_fish_that_it_can_reach() {
     let scene = Scene::new("gu-bo-jing").white("owl 12, 3").throw(&[1, 1]);
-    assert!(scene.choice(Player::Greedy, 0).ends_with(">water"), "{:?}", scene.moves());
+    assert!(scene.choice(Player::GREEDY, 0).ends_with(">water"), "{:?}", scene.moves());
 }
 
 #[test]

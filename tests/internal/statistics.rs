@@ -153,7 +153,7 @@ fn studies(texts: &[String]) -> Vec<Results> {
             .and_then(|draft| draft.resolve(&Choices::default()))
             .and_then(Setup::new)
             .unwrap_or_else(|faults| panic!("{faults}"));
-        Case { setup: Arc::new(setup), pairing: Pairing::both(Player::Random), baseline: (index > 0).then_some(0) }
+        Case { setup: Arc::new(setup), pairing: Pairing::both(Player::RANDOM), baseline: (index > 0).then_some(0) }
     };
     let cases: Vec<Case> = texts.iter().enumerate().map(case).collect();
     let study = Study { kind: Kind::Compare, values: vec![Vec::new(); cases.len()], varied: Vec::new(), cases };

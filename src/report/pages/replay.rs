@@ -17,7 +17,7 @@ pub fn replay(variant: &Variant, transcript: &Transcript) -> String {
         .filter(|section| [BRANCHES, RULES].contains(&section.heading))
         .flat_map(|section| &section.items);
     let steps = transcript.steps.iter().map(|step| {
-        let ends = step.played.as_ref().map(|played| played.ends.map(|point| board.places.get(point.index())));
+        let ends = step.played.as_ref().map(|played| played.ends.map(|end| end.map(|point| board.places[point.index()])));
         json!({ "turn": step.turn, "player": step.player, "text": step.text, "faces": step.throw.as_ref().map(|throw| &throw.faces), "ends": ends, "rules": step.rules, "position": step.position })
     });
     // The commonest kind lies flat, and the others stand upright.

@@ -50,9 +50,9 @@ impl GameRows {
                     let _ = write!(digits, "{count}");
                     row.push_field(&digits);
                 }
-                let ending = game.victory.map_or(["", UNFINISHED], |victory| {
-                    [victory.side.name(), &fixed.endings[usize::from(victory.win)]]
-                });
+                let ending = game
+                    .victory
+                    .map_or(["", UNFINISHED], |victory| [victory.side.name(), &fixed.endings[victory.win.index()]]);
                 row.extend([game.first_mover.name(), game.seat_of_a.name()].into_iter().chain(ending));
                 row.extend(&fixed.trailing);
                 take(&row)?;

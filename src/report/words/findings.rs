@@ -82,6 +82,7 @@ pub fn length(results: &Results, case: CaseResult<'_>) -> Vec<String> {
             whole(case.unfinished()),
             percent(unfinished.value)
         ));
+        sentences.extend(deadlocks(case));
         if !case.flags().iter().any(|flag| flag.kind == FlagKind::OftenUnfinished) {
             sentences.extend(stall(case));
         }
@@ -126,8 +127,9 @@ pub fn flag(case: CaseResult<'_>, flag: Flag<'_>) -> String {
     let (share, win) = (percent(flag.share.value), flag.win.unwrap_or_default());
     match flag.kind {
         FlagKind::OftenUnfinished => {
-            let stall = stall(case).map(|stall| format!(" {stall}")).unwrap_or_default();
-            format!("The game often does not end: {share} of games are unfinished.{stall}")
+            let cause = stall(case).or_else(|| (case.deadlocked() > 0).then(|| "The cause is in the rules.".into()));
+            let cause = cause.map(|cause| format!(" {cause}")).unwrap_or_default();
+            format!("The game often does not end: {share} of games are unfinished.{cause}")
         }
         FlagKind::FirstMoverDominates => format!("The first mover dominates, with {share} of the finished games."),
         FlagKind::SecondMoverDominates => format!("The second mover dominates, with {share} of the finished games."),
@@ -142,9 +144,23 @@ pub fn flag(case: CaseResult<'_>, flag: Flag<'_>) -> String {
     }
 }
 
+/// The unfinished games that no number of turns could have finished.
+fn deadlocks(case: CaseResult<'_>) -> Vec<String> {
+    let kinds = [
+        (case.tally.frozen_games, "no throw can move any piece again"),
+        (case.tally.hopeless_games, "no win can come any more"),
+    ];
+    let told = |(games, how): (u64, &str)| {
+        let games =
+            if games == case.unfinished() { "each of them".into() } else { format!("{} of them", whole(games)) };
+        format!("In {games} {how}, so more turns would not help.")
+    };
+    kinds.into_iter().filter(|(games, _)| *games > 0).map(told).collect()
+}
+
 /// Players who think may hold back from what would end the game.
 fn stall(case: CaseResult<'_>) -> Option<String> {
-    if !case.pairing.anyone_thinks() {
+    if !case.may_stall() {
         return None;
     }
     let turns = case.tally.moments(Measure::Turns).x as u64;

@@ -8,7 +8,7 @@ use super::{capitalised, listed};
 use crate::variant::limits;
 use crate::variant::model::{
     Branch, BranchEnd, Condition, Counter, Event, Evidence, FLAT, Fall, Kind, Label, Lots, PathRule, PerSide, Point,
-    Roaming, Rule, Side, Track, TrackEnd, Travel, Variant, Whose, Win, digits, stick_letters,
+    Quantity, Roaming, Rule, Side, Track, TrackEnd, Travel, Variant, Whose, Win, digits, stick_letters,
 };
 
 pub struct Section<'a> {
@@ -37,7 +37,7 @@ pub const RULES: &str = "Rules";
 
 const ALWAYS: [&str; 2] = [
     "A turn is one throw and the moves made with it. Each score moves one piece, in the order that the player likes. Moving is compulsory, and the turn ends when no unspent score has a legal move.",
-    "Pieces pass over each other and share points, unless a rule below says otherwise. A move's rules are judged on the position before it. A piece is in play while it is on the board or in hand.",
+    "Pieces pass over each other and share points, unless a rule below says otherwise. A move's rules are all judged on the position before it, and its wins on the position after it. A piece is in play while it is on the board or in hand.",
 ];
 
 pub fn sections(variant: &Variant) -> Vec<Section<'_>> {
@@ -106,6 +106,13 @@ fn describe_counter(counter: &Counter) -> String {
     };
     let holder = if counter.shared { "There is one shared stock, which" } else { "Each player" };
     format!("{holder} starts with {}.{most}", counter.start)
+}
+
+/// Whether it can matter that conditions are judged before a move or after it.
+fn changes_with_a_move(event: &Event, conditions: &[Condition]) -> bool {
+    let mut quantities = conditions.iter().flat_map(Condition::quantities);
+    event.is_part_of_move()
+        && quantities.any(|quantity| matches!(quantity, Quantity::Pieces(..) | Quantity::Counter(..)))
 }
 
 struct Leaflet<'a> {
@@ -345,7 +352,8 @@ impl Leaflet<'_> {
         let conditions = if rule.conditions.is_empty() {
             String::new()
         } else {
-            format!(", provided that {}", self.words.conditions(&rule.conditions))
+            let before = if changes_with_a_move(&rule.event, &rule.conditions) { ", before the move," } else { "" };
+            format!(", provided that{before} {}", self.words.conditions(&rule.conditions))
         };
         let choice = if rule.optional { "if the player wishes, " } else { "" };
         format!("When {}{conditions}: {choice}{}.", self.words.event(&rule.event), self.words.effects(&rule.effects))
@@ -354,7 +362,11 @@ impl Leaflet<'_> {
     fn win(&self, win: &Win) -> String {
         let conditions = (!win.conditions.is_empty()).then(|| self.words.conditions(&win.conditions));
         let when = match (&win.event, conditions) {
-            (Some(event), Some(conditions)) => format!("When {}, and then {conditions}", self.words.event(event)),
+            (Some(event), Some(conditions)) => {
+                let after =
+                    if changes_with_a_move(event, &win.conditions) { ", after the move and its effects," } else { "" };
+                format!("When {}, and then{after} {conditions}", self.words.event(event))
+            }
             (Some(event), None) => format!("When {}", self.words.event(event)),
             (None, conditions) => format!("As soon as {}", conditions.unwrap_or_default()),
         };

@@ -8,4 +8,5 @@ mod phrases;
 mod study_findings;
 
 pub use lists::{capitalised, listed, listed_briefly};
+pub use phrases::with_article;
 pub use study_findings::of_group as study_findings;

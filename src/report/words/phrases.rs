@@ -90,7 +90,7 @@ impl Wording<'_> {
             Action::Moves => "moves".into(),
             Action::Enters => "enters the board".into(),
             Action::Leaves(place) => format!("leaves {}", self.place(place)),
-            Action::Takes(branch) => format!("takes {}", self.0.branches[*branch].label.name),
+            Action::Takes(branch) => format!("takes {}", self.0.branch(*branch).label.name),
             Action::Passes(place) => format!("passes over {}", self.place(place)),
             Action::PassesOrLands(place) => format!("passes over or lands on {}", self.place(place)),
             Action::Laps => "makes a lap".into(),
@@ -214,7 +214,15 @@ impl Wording<'_> {
             Effect::Nothing => "nothing happens, but it is counted".into(),
             Effect::ExtraTurn => "the player gets an extra turn".into(),
             Effect::EndTurn => "any unspent score is lost".into(),
-            Effect::FreePrisoner => "the player gets a piece back in hand (if the opponent holds any prisoner)".into(),
+            Effect::FreePrisoner(Kinds::Only(kind)) => {
+                format!("the player gets {} back in hand (if the opponent holds one prisoner)", self.a_kind(kind))
+            }
+            Effect::FreePrisoner(Kinds::Any) => {
+                let kinds: Vec<String> =
+                    self.0.prisoners_in_order().into_iter().map(|kind| self.a_kind(kind)).collect();
+                let order = if kinds.len() > 1 { format!(": {}", kinds.join(", or else ")) } else { String::new() };
+                format!("the player gets a piece back in hand (if the opponent holds any prisoner{order})")
+            }
             Effect::Become(kind) => format!("the piece becomes {}", self.a_kind(kind)),
             Effect::Leave(Zone::Home, _) => "the piece is borne off".into(),
             Effect::Leave(_, kind) => format!("the piece returns to hand{}", as_kind(kind)),

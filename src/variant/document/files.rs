@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::answered::{Overruled, Stakes};
 use super::merge::{self, Attribution};
 use super::node::{Node, Table, Value};
 use super::sheet::{self, Subject};
@@ -45,11 +46,13 @@ pub struct Loader<'a> {
     files_opened: usize,
     /// The files being read, from the one named to the one that it finally extends.
     chain: Vec<String>,
+    /// The options of inherited readings that some file has made impossible.
+    pub overruled: Vec<Overruled>,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(faults: &'a Faults) -> Self {
-        Self { faults, files_opened: 0, chain: Vec::new() }
+        Self { faults, files_opened: 0, chain: Vec::new(), overruled: Vec::new() }
     }
 
     /// Opens a shipped variant by its name, or a file by its path from `folder`.
@@ -131,12 +134,14 @@ impl<'a> Loader<'a> {
         for key in OWN_KEYS {
             whole.take(key);
         }
+        let stakes = Stakes::new(&whole, &whole);
         for removal in removals.iter().flat_map(|removals| removals.node.items()) {
             if let Some(path) = merge::remove(&mut whole, removal, &Attribution::default(), self.faults) {
                 readings::forget(&mut whole, &path);
             }
         }
         merge::overlay(&mut whole, own, &Attribution::default());
+        self.overruled.extend(stakes.overruled_by_file(&whole));
         Some(whole)
     }
 

@@ -1,5 +1,6 @@
 //! A variant as a tree of keys: reading its files, `extends`, readings and `--set`.
 
+pub mod answered;
 pub mod files;
 pub mod merge;
 pub mod node;

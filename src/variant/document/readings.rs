@@ -22,7 +22,7 @@ pub fn changes_mut(root: &mut Table) -> impl Iterator<Item = &mut Table> {
 }
 
 /// The keys that an option changes, folded, each with where it says so.
-fn touched(option: &Table) -> Vec<(Vec<String>, Span)> {
+pub(super) fn touched(option: &Table) -> Vec<(Vec<String>, Span)> {
     let set = option.table("set").map(merge::leaves).unwrap_or_default();
     let removed = option.get("remove").into_iter().flat_map(|removals| removals.items());
     let removed = removed.filter_map(|path| Some((path.as_text()?.split('.').map(fold).collect(), path.span.clone())));

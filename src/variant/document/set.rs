@@ -10,6 +10,9 @@ use crate::variant::diagnostic::Faults;
 use crate::variant::name::fold;
 use crate::variant::source::Span;
 
+/// What messages call the text of a change.
+pub const SOURCE: &str = "--set";
+
 /// Tables whose keys are the user's own names. A mistyped key there would silently add a part.
 const NAME_TABLES: [&str; 12] = [
     "rules",
@@ -27,7 +30,7 @@ const NAME_TABLES: [&str; 12] = [
 ];
 
 pub fn apply(root: &mut Table, key: &str, value: &str, faults: &Faults) {
-    let whole = Span::of_text("--set", &format!("{key}={value}"));
+    let whole = Span::of_text(SOURCE, &format!("{key}={value}"));
     let key_span = Span::new(&whole.source, 0..key.len());
     let node = parse_value(value.trim(), &Span::new(&whole.source, key.len() + 1..whole.range.end), faults);
     let trail = merge::follow(root, key);

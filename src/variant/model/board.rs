@@ -1,50 +1,13 @@
 //! Points, links, and the drawing of the board.
 
-use super::{Label, PerSide, index_type, wide_bits};
+use super::{Label, PerSide, bit_set, index_type};
 
 index_type! {
     /// A point of the board. Points are numbered in the natural order of their names.
     Point(u8)
 }
 
-impl Point {
-    /// Where a piece is when it is not on the board.
-    pub const OFF: Self = Self(crate::variant::limits::POINTS as u8);
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PointSet(u128);
-
-impl PointSet {
-    pub const ALL: Self = Self(u128::MAX);
-
-    fn bit(point: Point) -> u128 {
-        1u128.checked_shl(point.0.into()).unwrap_or(0)
-    }
-
-    #[inline]
-    pub fn contains(self, point: Point) -> bool {
-        self.0 & Self::bit(point) != 0
-    }
-
-    pub fn with(self, point: Point) -> Self {
-        Self(self.0 | Self::bit(point))
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Point> {
-        wide_bits(self.0).map(Point::at)
-    }
-}
-
-impl FromIterator<Point> for PointSet {
-    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
-        points.into_iter().fold(Self::default(), Self::with)
-    }
-}
+bit_set! { PointSet(u128) of Point }
 
 #[derive(Debug, Clone)]
 pub struct Board {

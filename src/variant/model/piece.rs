@@ -1,25 +1,6 @@
 //! Kinds of piece, and the ways they travel.
 
-use super::{Condition, Label, PerSide, Point, index_type};
-
-index_type! {
-    /// A kind of piece. Kinds are numbered in the order of their names.
-    KindId(u8)
-}
-
-/// One kind of piece, or every kind.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Kinds {
-    Any,
-    Only(KindId),
-}
-
-impl Kinds {
-    #[inline]
-    pub fn includes(self, kind: KindId) -> bool {
-        self == Self::Any || self == Self::Only(kind)
-    }
-}
+use super::{Condition, Kinds, Label, PerSide, Point};
 
 #[derive(Debug, Clone)]
 pub struct Kind {
@@ -39,6 +20,11 @@ pub struct Kind {
 }
 
 impl Kind {
+    /// Whether a second move in one turn is barred from undoing the last step of the first.
+    pub fn may_not_reverse(&self) -> bool {
+        self.moves_again.is_some() && matches!(&self.travel, Travel::Links(roaming) if !roaming.may_reverse)
+    }
+
     pub fn track(&self) -> Option<&Track> {
         match &self.travel {
             Travel::Track(track) => Some(track),

@@ -1,11 +1,28 @@
-//! Rules and wins: events, conditions and effects.
+//! Rules and wins, with their events and conditions.
 
-use super::{KindId, Kinds, Label, PerSide, Point, PointSet, Side, ThrowTestId, index_type};
+use super::{
+    Comparison, CounterId, Effect, Fate, KindId, Kinds, Label, Moves, PerSide, Point, PointSet, Side, ThrowTestId,
+    Whose, Writes, Zone, bit_set, index_type,
+};
 
 index_type! {
-    /// A counter. Counters are numbered in the order of their names.
-    CounterId(u8)
+    /// A rule. Rules are numbered by priority, and then by name.
+    RuleId(u8)
 }
+
+index_type! {
+    /// A win. Wins are numbered as rules are.
+    WinId(u8)
+}
+
+index_type! {
+    /// A shortcut or an exit. They are numbered together, in the order of their names.
+    BranchId(u8)
+}
+
+bit_set! { RuleSet(u128) of RuleId }
+bit_set! { WinSet(u16) of WinId }
+bit_set! { BranchSet(u32) of BranchId }
 
 #[derive(Debug, Clone)]
 pub struct Counter {
@@ -27,15 +44,32 @@ pub struct Rule {
 
 impl Rule {
     pub fn forbids(&self) -> bool {
-        self.effects.contains(&Effect::Forbid)
+        self.writes().any(|writes| writes == Writes::Legality)
     }
 
-    /// The kind that the rule leaves the moving piece as, if it changes it.
+    /// Whether it does nothing but `count it`.
+    pub fn only_counts(&self) -> bool {
+        self.moves().next().is_none() && self.writes().next().is_none()
+    }
+
+    /// What its effects do to pieces, in order.
+    pub fn moves(&self) -> impl Iterator<Item = Moves> + Clone {
+        self.effects.iter().filter_map(|effect| effect.footprint().moves)
+    }
+
+    /// What else its effects change, in order.
+    pub fn writes(&self) -> impl Iterator<Item = Writes> {
+        self.effects.iter().filter_map(|effect| effect.footprint().writes)
+    }
+
+    /// What its effects do to the moving piece, in order.
+    pub fn fates(&self) -> impl Iterator<Item = Fate> + Clone {
+        self.moves().filter_map(Moves::of_mover)
+    }
+
+    /// The kind that the moving piece goes on as, if the rule changes it.
     pub fn new_kind(&self) -> Option<KindId> {
-        self.effects.iter().rev().find_map(|effect| match effect {
-            Effect::Become(kind) => Some(*kind),
-            _ => None,
-        })
+        self.fates().filter(|fate| !fate.leaves_the_route()).filter_map(Fate::new_kind).last()
     }
 }
 
@@ -46,23 +80,6 @@ pub struct Win {
     pub event: Option<Event>,
     pub conditions: Vec<Condition>,
     pub winner: Whose,
-}
-
-/// A player, as a rule sees them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Whose {
-    Mine,
-    Opposing,
-}
-
-impl Whose {
-    #[inline]
-    pub fn side(self, me: Side) -> Side {
-        match self {
-            Self::Mine => me,
-            Self::Opposing => me.other(),
-        }
-    }
 }
 
 /// Some points, as each side means them.
@@ -99,6 +116,34 @@ impl Event {
         matches!(self, Self::Piece(_, action) if !matches!(action, Action::Becomes(_)))
     }
 
+    /// Whether it can come before the end of a move.
+    pub fn is_on_the_way(&self) -> bool {
+        let Self::Piece(_, action) = self else { return false };
+        match action {
+            Action::Moves
+            | Action::Enters
+            | Action::Leaves(_)
+            | Action::Takes(_)
+            | Action::Passes(_)
+            | Action::PassesOrLands(_)
+            | Action::Laps => true,
+            Action::Lands(_) | Action::LandsOnOpposing(..) | Action::BearsOff | Action::Becomes(_) => false,
+        }
+    }
+
+    /// Whether it is about leaving or passing a point.
+    pub fn has_a_point_on_the_way(&self) -> bool {
+        matches!(self, Self::Piece(_, Action::Leaves(_) | Action::Passes(_) | Action::PassesOrLands(_)))
+    }
+
+    pub fn can_be_a_landing(&self) -> bool {
+        matches!(self, Self::Piece(_, Action::Lands(_) | Action::LandsOnOpposing(..) | Action::PassesOrLands(_)))
+    }
+
+    pub fn is_change_of_kind(&self) -> bool {
+        matches!(self, Self::Piece(_, Action::Becomes(_)))
+    }
+
     /// The kinds of opposing piece that it lands on, if it is a capture.
     pub fn victims(&self) -> Option<Kinds> {
         match self {
@@ -113,8 +158,7 @@ pub enum Action {
     Moves,
     Enters,
     Leaves(Place),
-    /// The index of a shortcut or exit.
-    Takes(usize),
+    Takes(BranchId),
     Passes(Place),
     PassesOrLands(Place),
     Laps,
@@ -128,29 +172,39 @@ pub enum Action {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Condition(pub Vec<Test>);
 
+impl Condition {
+    /// Both sides of each comparison.
+    pub fn quantities(&self) -> impl Iterator<Item = &Quantity> {
+        let compared = self.0.iter().filter_map(|test| match test {
+            Test::Compare(left, _, right) => Some([left, right]),
+            Test::Throw { .. } | Test::PointIs { .. } => None,
+        });
+        compared.flatten()
+    }
+
+    pub fn throw_tests(&self) -> impl Iterator<Item = ThrowTestId> {
+        self.0.iter().filter_map(|test| match test {
+            Test::Throw { test, .. } => Some(*test),
+            Test::Compare(..) | Test::PointIs { .. } => None,
+        })
+    }
+
+    pub fn asks_about_the_throw(&self) -> bool {
+        self.throw_tests().next().is_some()
+    }
+
+    /// Whether it speaks of the point of the event.
+    pub fn asks_about_the_point(&self) -> bool {
+        self.0.iter().any(|test| matches!(test, Test::PointIs { .. }))
+            || self.quantities().any(|quantity| matches!(quantity, Quantity::Pieces(_, _, Location::There)))
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Test {
     Compare(Quantity, Comparison, Quantity),
     Throw { test: ThrowTestId, wanted: bool },
     PointIs { place: Place, wanted: bool },
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Comparison {
-    Less = 0b001,
-    Equal = 0b010,
-    AtMost = 0b011,
-    More = 0b100,
-    Unequal = 0b101,
-    AtLeast = 0b110,
-}
-
-impl Comparison {
-    /// Each value above has a bit for each ordering that it accepts, so this needs no branch.
-    #[inline]
-    pub fn holds(self, left: i32, right: i32) -> bool {
-        (self as u8 >> (left.cmp(&right) as i8 + 1)) & 1 == 1
-    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -172,67 +226,4 @@ pub enum Location {
     /// On the point where the event happens.
     There,
     On(Place),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Zone {
-    Hand,
-    Board,
-    /// Borne off.
-    Home,
-    /// Held by the opponent.
-    Prison,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Effect {
-    Forbid,
-    /// Only counts the event in the reports.
-    Nothing,
-    ExtraTurn,
-    EndTurn,
-    FreePrisoner,
-    /// With no owner, a shared counter.
-    Counter(Option<Whose>, CounterId, Change),
-    Become(KindId),
-    Leave(Zone, Option<KindId>),
-    Jump(Jump),
-    /// What happens to the opposing piece that was landed on.
-    Capture(Zone, Option<KindId>),
-    Swap,
-}
-
-impl Effect {
-    /// Whether it takes the moving piece off its route.
-    pub fn diverts(self) -> bool {
-        matches!(self, Self::Leave(..) | Self::Jump(_))
-    }
-
-    pub fn removes_victim(self) -> bool {
-        matches!(self, Self::Capture(..) | Self::Swap)
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Jump {
-    To(PerSide<Point>),
-    /// Along the track: forward if positive.
-    By(i16),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Change {
-    Add(i32),
-    Set(i32),
-    Double,
-}
-
-impl Change {
-    pub fn applied_to(self, value: i32) -> i32 {
-        match self {
-            Self::Add(amount) => value + amount,
-            Self::Set(amount) => amount,
-            Self::Double => value * 2,
-        }
-    }
 }

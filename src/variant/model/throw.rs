@@ -1,6 +1,6 @@
 //! Sticks and dice: how they can fall, with what chance, and what that scores.
 
-use super::{Comparison, Label, index_type};
+use super::{Comparison, Label, bit_set, index_type};
 
 index_type! {
     /// The ordered faces of a whole throw: one digit for each stick or die, the first most significant.
@@ -11,6 +11,8 @@ index_type! {
     /// One of a variant's tests of a throw.
     ThrowTestId(u8)
 }
+
+bit_set! { ThrowTestSet(u64) of ThrowTestId }
 
 #[derive(Debug, Clone)]
 pub struct Throw {
@@ -87,7 +89,11 @@ impl Throw {
     }
 
     pub fn patterns(&self) -> impl Iterator<Item = Pattern> + use<> {
-        (0..self.falls.len().pow(self.groups as u32)).map(Pattern::at)
+        (0..self.pattern_count()).map(Pattern::at)
+    }
+
+    pub fn pattern_count(&self) -> usize {
+        self.falls.len().pow(self.groups as u32)
     }
 
     pub fn scores_in_all(&self) -> usize {

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::event::{owner, single_place};
-use crate::variant::model::{Change, CounterId, Effect, Jump, KindId, PerSide, Whose, Zone};
+use crate::variant::model::{Change, CounterId, Effect, Jump, KindId, Kinds, PerSide, Whose, Zone};
 
 pub fn effect(cursor: &mut Cursor<'_>) -> Option<Effect> {
     cursor.whole(&[
@@ -10,7 +10,8 @@ pub fn effect(cursor: &mut Cursor<'_>) -> Option<Effect> {
         |c| c.words("end turn|end the turn").map(|()| Effect::EndTurn),
         |c| c.words("forbid the move|forbid move").map(|()| Effect::Forbid),
         |c| c.words("count it").map(|()| Effect::Nothing),
-        |c| c.words("free a prisoner").map(|()| Effect::FreePrisoner),
+        |c| c.words("free a prisoner").map(|()| Effect::FreePrisoner(Kinds::Any)),
+        |c| c.words("free").and_then(|()| c.name(&c.vocabulary.subjects)).map(Effect::FreePrisoner),
         |c| c.words("become").and_then(|()| c.name(&c.vocabulary.kinds)).map(Effect::Become),
         |c| c.words("return to hand").and_then(|()| as_kind(c)).map(|kind| Effect::Leave(Zone::Hand, kind)),
         |c| c.words("bear off").map(|()| Effect::Leave(Zone::Home, None)),

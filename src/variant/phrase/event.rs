@@ -70,7 +70,7 @@ pub fn place(cursor: &mut Cursor<'_>) -> Option<Place> {
     let mut place = single_place(cursor)?;
     while let Some(more) = cursor.attempt(|c| c.words(", or|or|,").and_then(|()| single_place(c))) {
         place.name = format!("{} or {}", place.name, more.name);
-        place.points = PerSide::from_fn(|side| place.points[side].union(more.points[side]));
+        place.points = PerSide::from_fn(|side| place.points[side] | more.points[side]);
     }
     Some(place)
 }
@@ -78,7 +78,7 @@ pub fn place(cursor: &mut Cursor<'_>) -> Option<Place> {
 /// With no owner named, an area that differs between the sides is both sides' points together.
 pub fn single_place(cursor: &mut Cursor<'_>) -> Option<Place> {
     let unowned = cursor.attempt(|c| c.name(&c.vocabulary.places)).map(|(name, points)| {
-        let both: PointSet = points.0[0].union(points.0[1]);
+        let both: PointSet = points.0[0] | points.0[1];
         Place { name, points: PerSide([both; 2]) }
     });
     unowned.or_else(|| {

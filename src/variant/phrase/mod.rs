@@ -15,7 +15,7 @@ pub use vocabulary::Vocabulary;
 use super::diagnostic::Faults;
 use super::document::node::Node;
 use super::limits;
-use super::model::{Action, Condition, Effect, Event, Jump, Location, Quantity, Test, Throw, ThrowTest, ThrowTestId};
+use super::model::{Action, Condition, Effect, Event, Location, Needs, Quantity, Test, Throw, ThrowTest, ThrowTestId};
 use super::source::Span;
 
 /// What a condition can refer to.
@@ -187,28 +187,21 @@ impl<'a> Phrases<'a> {
 
 /// What the event lacks that the effect needs, and an event that has it.
 fn missing_for(effect: Effect, event: &Event) -> Option<(&'static str, &'static str)> {
-    let on_board = matches!(event, Event::Piece(_, action) if *action != Action::BearsOff);
-    match effect {
-        Effect::Capture(..) | Effect::Swap if event.victims().is_none() => {
-            Some(("an opposing piece to act on", "piece lands on opposing piece"))
+    let action = if let Event::Piece(_, action) = event { Some(action) } else { None };
+    let (is_met, lack, example) = match effect.footprint().needs? {
+        Needs::Turn => (*event != Event::TurnPasses, "a turn under way", "any throw"),
+        Needs::UnspentScores => {
+            (matches!(event, Event::Piece(..) | Event::Throw(_)), "scores still to be played", "any throw")
         }
-        Effect::Forbid if !event.is_part_of_move() => Some(("a move to forbid", "piece lands")),
-        Effect::Become(_) | Effect::Leave(..) if !matches!(event, Event::Piece(..)) => {
-            Some(("a piece to act on", "piece lands"))
+        Needs::Move => (event.is_part_of_move(), "a move to forbid", "piece lands"),
+        Needs::Piece => (action.is_some(), "a piece to act on", "piece lands"),
+        Needs::Landing if action.is_some_and(|action| *action != Action::BearsOff) => {
+            (!event.is_on_the_way(), "a landing to count from", "piece lands")
         }
-        Effect::Jump(_) if !on_board => Some(("a piece on the board", "piece lands")),
-        Effect::Jump(Jump::By(_))
-            if !matches!(
-                event,
-                Event::Piece(_, Action::Lands(_) | Action::LandsOnOpposing(..) | Action::Becomes(_))
-            ) =>
-        {
-            Some(("a landing to count from", "piece lands"))
+        Needs::PieceOnBoard | Needs::Landing => {
+            (action.is_some_and(|action| *action != Action::BearsOff), "a piece on the board", "piece lands")
         }
-        Effect::EndTurn if !matches!(event, Event::Piece(..) | Event::Throw(_)) => {
-            Some(("scores still to be played", "any throw"))
-        }
-        Effect::ExtraTurn if *event == Event::TurnPasses => Some(("a turn under way", "any throw")),
-        _ => None,
-    }
+        Needs::Victim => (event.victims().is_some(), "an opposing piece to act on", "piece lands on opposing piece"),
+    };
+    (!is_met).then_some((lack, example))
 }

@@ -2,7 +2,7 @@
 
 use crate::variant::diagnostic::Faults;
 use crate::variant::document::node::{Entry, Node};
-use crate::variant::model::{Board, CounterId, KindId, Kinds, Lots, PerSide, PointSet, Throw, ThrowMark};
+use crate::variant::model::{Board, BranchId, CounterId, KindId, Kinds, Lots, PerSide, PointSet, Throw, ThrowMark};
 use crate::variant::name::{Token, fold, plural, singular, tokens};
 
 struct Named<T> {
@@ -59,7 +59,7 @@ pub struct Vocabulary {
     pub shared_counters: Names<CounterId>,
     /// Points, then areas, then marks, each with its proper spelling.
     pub places: Names<(String, PerSide<PointSet>)>,
-    pub branches: Names<usize>,
+    pub branches: Names<BranchId>,
     pub throws: Names<ThrowMark>,
     pub faces: Names<usize>,
 }
@@ -125,7 +125,7 @@ impl Vocabulary {
             names.add(&entry.key, &other_forms(entry), CounterId::at(id));
         }
         for (index, (entry, _)) in branches.iter().enumerate() {
-            vocabulary.branches.add(&entry.key, &[], index);
+            vocabulary.branches.add(&entry.key, &[], BranchId::at(index));
         }
         vocabulary.add_places(board, faults);
         vocabulary
@@ -161,7 +161,9 @@ impl Vocabulary {
         }
     }
 
-    pub fn add_throw_names(&mut self, throw: Option<&Throw>) {
+    /// In place of any that it had.
+    pub fn set_throw_names(&mut self, throw: Option<&Throw>) {
+        self.throws.all.clear();
         let Some(throw) = throw else { return };
         for (index, named) in throw.named.iter().enumerate() {
             self.throws.add(&named.label.name, &[], ThrowMark::Named(index));

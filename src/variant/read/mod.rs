@@ -2,7 +2,6 @@
 
 mod board;
 pub mod fields;
-mod loops;
 mod pieces;
 mod points;
 mod rules;
@@ -78,11 +77,13 @@ pub fn variant(root: &Entry, faults: &Faults) -> Option<Variant> {
 
     vocabulary.add_faces(throw.as_ref());
     let named_entries = section("named_throws", limits::THROW_TESTS);
+    // A named throw may use the score table's names, but not another named throw's.
+    vocabulary.set_throw_names(throw.as_ref());
     let unnamed = Phrases::new(&vocabulary, throw.as_ref(), faults);
     let named: Vec<_> =
         named_entries.iter().filter_map(|entry| rules::read_named_throw(entry, &unnamed, faults)).collect();
     throw = throw.filter(|_| named.len() == named_entries.len()).map(|throw| super::model::Throw { named, ..throw });
-    vocabulary.add_throw_names(throw.as_ref());
+    vocabulary.set_throw_names(throw.as_ref());
 
     let phrases = Phrases::new(&vocabulary, throw.as_ref(), faults);
     let index = PointIndex::new(&board.points);
@@ -104,7 +105,7 @@ pub fn variant(root: &Entry, faults: &Faults) -> Option<Variant> {
     let name =
         fields.get("name").and_then(|name| name.name(faults).filter(|text| is_good_name(text, &name.span, faults)));
 
-    let variant = Variant {
+    Some(Variant {
         label: Label { name: name.unwrap_or_default(), ..fields.label() },
         description: fields.text("description").unwrap_or_default(),
         caveat: fields.text("caveat").filter(|caveat| !caveat.trim().is_empty()),
@@ -121,9 +122,7 @@ pub fn variant(root: &Entry, faults: &Faults) -> Option<Variant> {
         changes: Vec::new(),
         resolved: String::new(),
         warnings: Vec::new(),
-    };
-    loops::check(&variant, faults);
-    Some(variant)
+    })
 }
 
 /// An `extends` under a section's heading, or under a part's.

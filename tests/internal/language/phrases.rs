@@ -225,7 +225,7 @@ fn each_may_is_a_choice_of_its_own() {
         "rules.a = { when = 'piece lands', may = 'gain 1 coin' }
          rules.b = { when = 'stone enters', may = 'become king' }",
     );
-    game.throw(&[1, 0]).reaches("1: hand", "1, 1 +a, 1 +b, 1 +a +b");
+    game.throw(&[1, 0]).reaches("1: hand", "1, 1 +a, 1 +b, 1 +b +a");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Two made-up race games, which use only what the reference describes.
 
-use crate::internal::random_games::refereed_game;
+use crate::internal::lockstep::play_both;
 use crate::internal::support::{Black, Scene, White, load};
 
 const FORKED: &str = "tests/games/forked-track.toml";
@@ -11,7 +11,7 @@ fn both_games_finish_and_have_the_plain_generators_moves() {
     for rules in [FORKED, OPPOSITE].map(load) {
         assert!(rules.variant().warnings.is_empty());
         for seed in 0..30 {
-            assert!(refereed_game(&rules, seed, 200, |play| play.assert_consistent()) > 0);
+            assert!(play_both(&rules, seed, 200, |_| {}).unwrap() > 0);
             assert!(rules.random_game(seed, 2000).end.victory.is_some());
         }
     }

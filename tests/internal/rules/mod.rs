@@ -2,6 +2,7 @@
 
 mod ars_ludorum;
 mod cazaux;
+mod corners;
 mod general;
 mod gu_bo_jing;
 mod hypotheses;

@@ -1,23 +1,26 @@
-//! The engine, seen as plain data. A move is described by playing it on a copy, never by reading the tables.
+//! The engine, seen as plain data.
 
 use std::rc::Rc;
+use std::sync::atomic::AtomicBool;
 
-use super::Chance;
+use super::chance::Chance;
 use crate::chance::{Dice, Purpose, Stream};
-use crate::engine::{Game, Move, MoveList, Observer, Participants, Piece, Position, Unobserved};
-use crate::players::{Judge, Player, Searcher, Temper};
+use crate::engine::{Game, Key, Move, Need, Observer, Participants, Piece, Position, Rulebook, Spot, Stage};
+use crate::notation;
+use crate::players::{Chooser, Knowledge, Player};
+use crate::sim::Setup;
 use crate::variant::diagnostic::Faults;
-use crate::variant::model::{CounterId, KindId, Pattern, PerSide, Point, Side, Variant, Zone, bits};
+use crate::variant::model::{CounterId, KindId, Pattern, PerSide, Point, RuleId, Side, Variant, Zone};
 
 /// A compiled variant.
 #[derive(Clone)]
-pub struct Rules(Rc<Game>);
+pub struct Rules(pub Rc<Setup>);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Standing {
     pub kind: KindId,
     pub zone: Zone,
-    pub point: Point,
+    pub point: Option<Point>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,9 +38,9 @@ pub struct View {
 pub struct Offer {
     pub scores: Vec<u8>,
     pub piece: usize,
-    /// `Point::OFF` for a piece that bears off.
-    pub end: Point,
-    /// The rules with `may` that it takes.
+    /// `None` for a piece that bears off.
+    pub end: Option<Point>,
+    /// The rules with `may` that it takes, in the order of their events.
     pub options: Vec<usize>,
 }
 
@@ -47,23 +50,23 @@ pub struct Record {
     pub turns: u32,
     /// How many moves there were at each choice.
     pub choices: Vec<usize>,
-    pub landings: Vec<Point>,
+    pub landings: Vec<Spot>,
     pub end: View,
 }
 
 #[derive(Default)]
 struct Log {
-    landings: Vec<Point>,
+    landings: Vec<Spot>,
     fired: Vec<usize>,
 }
 
 impl Observer for Log {
-    fn landed(&mut self, point: Point) {
-        self.landings.push(point);
+    fn landed(&mut self, spot: Spot) {
+        self.landings.push(spot);
     }
 
-    fn fired(&mut self, rule: usize) {
-        self.fired.push(rule);
+    fn fired(&mut self, rule: RuleId) {
+        self.fired.push(rule.index());
     }
 }
 
@@ -86,26 +89,34 @@ impl Participants for RandomPlayers<'_> {
 
 impl Rules {
     pub fn new(variant: Variant) -> Result<Self, Faults> {
-        Game::new(variant).map(|game| Self(Rc::new(game)))
+        Setup::new(variant).map(|setup| Self(Rc::new(setup)))
+    }
+
+    pub fn book(&self) -> &Rulebook {
+        &self.0.rules
     }
 
     pub fn variant(&self) -> &Variant {
-        &self.0.variant
+        self.0.variant()
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.bytes()
+        self.book().bytes()
     }
 
     pub fn start(&self, first_mover: Side) -> Play {
-        Play { rules: self.clone(), position: self.0.start(first_mover), fired: Vec::new() }
+        self.at(self.book().start(first_mover))
+    }
+
+    pub fn at(&self, position: Position) -> Play {
+        Play { rules: self.clone(), position, fired: Vec::new() }
     }
 
     pub fn random_game(&self, seed: u64, most_turns: u32) -> Record {
-        let (mut play, mut list, mut log) = (self.start(Side::White), MoveList::new(&self.0), Log::default());
+        let (mut game, mut log) = (self.book().view().game(), Log::default());
         let mut players = RandomPlayers { variant: self.variant(), chance: Chance::new(seed), choices: Vec::new() };
-        let turns = self.0.play_turns(&mut play.position, most_turns, &mut list, &mut players, &mut log);
-        Record { turns, choices: players.choices, landings: log.landings, end: play.view() }
+        let turns = game.play_turns(most_turns, &mut players, &mut log);
+        Record { turns, choices: players.choices, landings: log.landings, end: self.at(*game.position()).view() }
     }
 
     /// Enough seeded games to tell two sets of rules apart.
@@ -118,54 +129,50 @@ impl Rules {
 #[derive(Clone)]
 pub struct Play {
     pub rules: Rules,
-    position: Position,
+    pub position: Position,
     /// The rules that have fired so far.
     pub fired: Vec<usize>,
 }
 
 impl Play {
     pub fn view(&self) -> View {
-        let (game, position) = (&self.rules.0, &self.position);
+        let (rules, position) = (self.rules.book(), &self.position);
         let standing = |side: Side, piece: usize| {
-            let info = game.slots.info(position.armies[side].slot(Piece(piece as u8)));
-            Standing { kind: info.kind, zone: info.zone, point: info.point }
+            let info = rules.slots.info(position.armies[side].slot(Piece::at(piece)));
+            Standing { kind: info.kind, zone: info.zone, point: info.spot.point() }
         };
         let counters = |side: Side| {
-            let all = game.variant.counters.iter().enumerate();
+            let all = rules.variant.counters.iter().enumerate();
             all.map(|(id, counter)| position.counter((!counter.shared).then_some(side), CounterId::at(id))).collect()
         };
         View {
-            pieces: PerSide::from_fn(|side| (0..game.variant.pieces_a_side()).map(|n| standing(side, n)).collect()),
+            pieces: PerSide::from_fn(|side| (0..rules.variant.pieces_a_side()).map(|n| standing(side, n)).collect()),
             counters: PerSide::from_fn(counters),
             mover: position.mover,
-            victory: position.victory.map(|victory| (victory.side, victory.win.into())),
+            victory: position.victory().map(|victory| (victory.side, victory.win.index())),
         }
     }
 
-    /// The position keeps several tallies of its pieces. They must all tell the same story.
-    pub fn assert_consistent(&self) {
-        let view = self.view();
-        for side in Side::BOTH {
-            let army = &self.position.armies[side];
-            let set = |has: &dyn Fn(&Standing) -> bool| -> u16 {
-                (0..).zip(&view.pieces[side]).filter(|(_, piece)| has(piece)).map(|(n, _)| 1 << n).sum()
-            };
-            for zone in [Zone::Hand, Zone::Board, Zone::Home, Zone::Prison] {
-                assert_eq!(army.in_zone(zone), set(&|piece| piece.zone == zone), "{zone:?} in {view:?}");
-            }
-            for point in self.rules.variant().board.all_points() {
-                let there = set(&|piece| piece.point == point);
-                assert_eq!(army.on_point(point), there, "{view:?}");
-                assert_eq!(u32::from(self.position.crowd(point).count(side)), there.count_ones(), "{view:?}");
-            }
-        }
+    pub fn key(&self) -> Key {
+        self.rules.book().key(&self.position)
+    }
+
+    pub fn text(&self) -> String {
+        notation::write(self.rules.book(), &self.position)
+    }
+
+    pub fn needs_a_throw(&self) -> bool {
+        self.position.stage == Stage::Throwing
+    }
+
+    pub fn is_endless(&self) -> bool {
+        matches!(self.position.stage, Stage::Endless(_))
     }
 
     pub fn put(&mut self, side: Side, piece: usize, Standing { kind, zone, point }: Standing) {
-        let slots = &self.rules.0.slots;
-        let slot =
-            if zone == Zone::Board { slots.at_point(side, kind, point) } else { slots.off_board(side, kind, zone) };
-        self.position.put(slots, side, Piece(piece as u8), slot);
+        let slots = &self.rules.book().slots;
+        let slot = point.map_or(slots.off_board(side, kind, zone), |point| slots.at_point(side, kind, point));
+        self.position.put(slots, side, Piece::at(piece), slot);
     }
 
     pub fn set_counter(&mut self, owner: Option<Side>, counter: usize, value: i32) {
@@ -176,68 +183,51 @@ impl Play {
         self.position.mover = side;
     }
 
-    pub fn begin_turn(&mut self, pattern: Pattern) {
-        let mut log = Log::default();
-        self.rules.0.begin_turn(&mut self.position, pattern, &mut log);
-        self.fired.extend(log.fired);
-    }
-
-    pub fn end_turn(&mut self) {
-        self.rules.0.end_turn(&mut self.position, &mut Unobserved);
-    }
-
     /// Ascending, and without any 0.
     pub fn unspent(&self) -> Vec<u8> {
-        self.scores(self.position.unspent)
-    }
-
-    fn scores(&self, places: u16) -> Vec<u8> {
-        bits(places).map(|place| self.rules.0.roll(self.position.pattern).scores()[place] as u8).collect()
+        let turn = &self.position.turn;
+        self.rules.book().roll(turn.pattern).scores_in(turn.unspent).map(|score| score as u8).collect()
     }
 
     fn moves(&self) -> Vec<Move> {
-        let mut list = MoveList::new(&self.rules.0);
-        self.rules.0.legal_moves(&self.position, &mut list);
-        list.moves().to_vec()
+        match Game::new(self.rules.book(), &self.position).need() {
+            Need::Choice(moves) => moves.to_vec(),
+            Need::Throw | Need::Nothing => Vec::new(),
+        }
     }
 
     /// In the engine's order.
     pub fn offers(&self) -> Vec<Offer> {
-        let describe = |chosen: Move| {
-            let (mut copy, mut log) = (self.position, Log::default());
-            self.rules.0.play(&mut copy, chosen, &mut log);
-            log.fired.retain(|&rule| self.rules.variant().rules[rule].optional);
-            log.fired.sort_unstable();
-            log.fired.dedup();
-            let (piece, end) = (chosen.piece().index(), log.landings[0]);
-            Offer {
-                scores: self.scores(self.position.unspent & chosen.spend().scores()),
-                piece,
-                end,
-                options: log.fired,
-            }
+        let rules = self.rules.book();
+        let describe = |chosen: Move| Offer {
+            scores: chosen.scores(rules, &self.position).map(|score| score as u8).collect(),
+            piece: chosen.piece().index(),
+            end: rules.slots.info(chosen.end(rules)).spot.point(),
+            options: chosen.rules_taken(rules).map(RuleId::index).collect(),
         };
         self.moves().into_iter().map(describe).collect()
     }
 
-    /// The offer that a thinking player picks.
+    /// The offer that a player picks.
     pub fn choice(&self, player: Player, seed: u64) -> usize {
-        let (game, moves, mut stream) = (&*self.rules.0, self.moves(), Stream::new(seed, 1, Purpose::Players));
-        let dice = Dice::new(&game.variant.throw);
-        match player {
-            Player::Search(effort) => Searcher::new(game, &Judge::new(game, Temper::SEARCH), &dice).best_move(
-                &self.position,
-                &moves,
-                effort,
-                &mut stream,
-            ),
-            _ => Judge::new(game, Temper::GREEDY).best_move(game, &self.position, &moves, &mut stream),
-        }
+        let (dice, knowledge, stop) =
+            (Dice::new(&self.rules.variant().throw), Knowledge::default(), AtomicBool::new(false));
+        let mut chooser = Chooser::new(self.rules.book().view(), &dice, &knowledge, &stop);
+        chooser.choose(player, &self.position, &self.moves(), &mut Stream::new(seed, 1, Purpose::Players))
+    }
+
+    pub fn throw(&mut self, pattern: Pattern) {
+        self.step(|game, log| game.throw(pattern, log).expect("the game needs a throw"));
     }
 
     pub fn play(&mut self, offer: usize) {
-        let (chosen, mut log) = (self.moves()[offer], Log::default());
-        self.rules.0.play(&mut self.position, chosen, &mut log);
+        self.step(|game, log| game.choose(offer, log).expect("the game has that move"));
+    }
+
+    fn step(&mut self, take: impl FnOnce(&mut Game<'_>, &mut Log)) {
+        let (mut game, mut log) = (Game::new(self.rules.book(), &self.position), Log::default());
+        take(&mut game, &mut log);
+        self.position = *game.position();
         self.fired.extend(log.fired);
     }
 }

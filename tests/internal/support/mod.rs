@@ -1,19 +1,18 @@
 //! What the tests share. Only `engine` touches the engine, so a change to its API is mended there.
 
+mod chance;
 mod engine;
 mod scene;
 
+pub use chance::Chance;
 pub use engine::*;
 pub use scene::Scene;
 
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::variant::diagnostic::Faults;
 pub use crate::variant::model::Side::{Black, White};
-use crate::variant::model::{Pattern, Throw};
 use crate::variant::{Choices, Draft, shipped};
 
 /// Each `key=value` as a pair.
@@ -85,28 +84,4 @@ pub fn every_reading() -> Vec<String> {
         }
     }
     specs
-}
-
-pub struct Chance(ChaCha8Rng);
-
-impl Chance {
-    pub fn new(seed: u64) -> Self {
-        Self(ChaCha8Rng::seed_from_u64(seed))
-    }
-
-    pub fn below(&mut self, bound: usize) -> usize {
-        (self.0.next_u64() % bound as u64) as usize
-    }
-
-    pub fn throw(&mut self, throw: &Throw) -> Pattern {
-        let mut face = || {
-            let mut rest = f64::from(self.0.next_u32()) / 2f64.powi(32);
-            let found = throw.faces.iter().position(|face| {
-                rest -= face.chance;
-                rest < 0.0
-            });
-            found.unwrap_or(throw.faces.len() - 1)
-        };
-        Pattern::at((0..throw.lots_in_all()).fold(0, |number, _| number * throw.faces.len() + face()))
-    }
 }

@@ -4,7 +4,7 @@
 //! `6, 6, owl water`. A move is `3: 6>water +promotion`: the scores spent, the piece, its end, and any `may` taken.
 
 use super::{Offer, Play, Rules, Standing, accepted, from_text, load};
-use crate::variant::model::{KindId, Pattern, Point, Side, Variant, Zone, read_stick_letters};
+use crate::variant::model::{KindId, Pattern, Side, Variant, Zone, read_stick_letters};
 
 const OFF_BOARD: [(&str, Zone); 3] = [("hand", Zone::Hand), ("home", Zone::Home), ("prison", Zone::Prison)];
 
@@ -53,17 +53,17 @@ impl Scene {
             text.split_once(' ').map_or((self.usual_kind(), text), |(kind, at)| (KindId::at(kind_named(kind)), at));
         let board = &self.variant().board;
         match board.all_points().find(|&point| board.name(point) == place) {
-            Some(point) => Standing { kind, zone: Zone::Board, point },
+            Some(point) => Standing { kind, zone: Zone::Board, point: Some(point) },
             None => {
                 let (_, zone) = *OFF_BOARD.iter().find(|(name, _)| *name == place).expect(place);
-                Standing { kind, zone, point: Point::OFF }
+                Standing { kind, zone, point: None }
             }
         }
     }
 
     fn write(&self, piece: Standing) -> String {
         let off_board = OFF_BOARD.iter().find(|(_, zone)| *zone == piece.zone);
-        let place = off_board.map_or_else(|| self.variant().board.name(piece.point), |(name, _)| name);
+        let place = off_board.map_or_else(|| self.variant().board.name(piece.point.unwrap()), |(name, _)| name);
         if piece.kind == self.usual_kind() {
             place.into()
         } else {
@@ -108,15 +108,7 @@ impl Scene {
 
     /// Like a move, a throw ends the turn if it leaves nothing to play.
     fn throw_pattern(mut self, pattern: Option<Pattern>) -> Self {
-        assert!(self.0.unspent().is_empty(), "the last turn is not over");
-        self.0.begin_turn(pattern.expect("there is no such throw"));
-        self.end_if_stuck()
-    }
-
-    fn end_if_stuck(mut self) -> Self {
-        if self.0.offers().is_empty() {
-            self.0.end_turn();
-        }
+        self.0.throw(pattern.expect("there is no such throw"));
         self
     }
 
@@ -139,7 +131,7 @@ impl Scene {
         let (view, variant) = (self.0.view(), self.variant());
         let write = |offer: Offer| {
             let scores: Vec<String> = offer.scores.iter().map(u8::to_string).collect();
-            let end = if offer.end == Point::OFF { "home" } else { variant.board.name(offer.end) };
+            let end = offer.end.map_or("home", |end| variant.board.name(end));
             let mut text = format!("{}: {}>{end}", scores.join("+"), self.write(view.pieces[view.mover][offer.piece]));
             text.extend(offer.options.iter().map(|&rule| format!(" +{}", variant.rules[rule].label.name)));
             text
@@ -160,7 +152,6 @@ impl Scene {
                 panic!("`{wanted}` is not among {moves:?}")
             };
             self.0.play(index);
-            self = self.end_if_stuck();
         }
         self
     }
@@ -196,7 +187,7 @@ impl Scene {
         self
     }
 
-    /// Asserts how often a rule has fired in a throw or a move.
+    /// Asserts how often a rule has fired.
     #[track_caller]
     pub fn fired(self, name: &str, times: usize) -> Self {
         let rule = self.variant().rules.iter().position(|rule| rule.label.name == name).expect(name);

@@ -1,0 +1,107 @@
+//! Conditions in a form that is quick to test.
+
+use super::watched::Watched;
+use crate::engine::position::{KindsIndex, ZoneMask};
+use crate::variant::model::{
+    Comparison, Condition, CounterId, Footprint, Kind, KindId, Kinds, Location, Quantity, Rule, Test, ThrowTestId,
+    Variant, Whose, WinSet,
+};
+
+/// The commonest condition: one on how many pieces a player has in some zones.
+#[derive(Debug, Clone, Copy)]
+pub struct Count {
+    pub whose: Whose,
+    pub kinds: KindsIndex,
+    pub zones: ZoneMask,
+    /// A bit for each count that passes.
+    pub allowed: u32,
+}
+
+/// Any other condition. The common forms are a lookup, and the rest are tested as they were read.
+#[derive(Debug, Clone)]
+#[repr(u8)]
+pub enum Check {
+    Crowd { whose: Option<Whose>, allowed: u64 },
+    Counter { whose: Option<Whose>, counter: CounterId, comparison: Comparison, number: i32 },
+    Throw { test: ThrowTestId, wanted: bool },
+    Other(Condition),
+}
+
+/// Conditions that must all hold.
+#[derive(Debug, Clone, Default)]
+pub struct Guard {
+    pub(in crate::engine) counts: Vec<Count>,
+    pub(in crate::engine) checks: Vec<Check>,
+}
+
+impl Guard {
+    pub fn new(conditions: &[Condition]) -> Self {
+        let mut guard = Self::default();
+        conditions.iter().for_each(|condition| guard.add(condition));
+        guard
+    }
+
+    fn add(&mut self, condition: &Condition) {
+        let (quantity, comparison, number) = match *condition.0.as_slice() {
+            [Test::Throw { test, wanted }] => return self.checks.push(Check::Throw { test, wanted }),
+            [Test::Compare(ref quantity, comparison, Quantity::Number(number))] => (quantity, comparison, number),
+            _ => return self.checks.push(Check::Other(condition.clone())),
+        };
+        let allowed: u64 =
+            (0..64).filter(|&count| comparison.holds(count, number)).fold(0, |set, count| set | 1 << count);
+        if let Quantity::Pieces(Some(whose), kinds, ref location) = *quantity
+            && let Some(zones) = ZoneMask::of(location)
+        {
+            return self.counts.push(Count { whose, kinds: kinds.into(), zones, allowed: allowed as u32 });
+        }
+        self.checks.push(match *quantity {
+            Quantity::Counter(whose, counter) => Check::Counter { whose, counter, comparison, number },
+            Quantity::Pieces(whose, Kinds::Any, Location::There) => Check::Crowd { whose, allowed },
+            _ => Check::Other(condition.clone()),
+        });
+    }
+}
+
+/// What play needs of a rule, at hand.
+#[derive(Debug, Clone)]
+pub struct CompiledRule {
+    pub guard: Guard,
+    pub effects: Box<[Footprint]>,
+    pub new_kind: Option<KindId>,
+    pub moves_victim: bool,
+    /// The wins that its effects can bring about.
+    pub wins_to_test: WinSet,
+}
+
+/// Each list is in the order of the variant's own.
+#[derive(Debug, Clone)]
+pub struct Guards {
+    pub rules: Vec<CompiledRule>,
+    pub wins: Vec<Guard>,
+    pub branches: Vec<Guard>,
+    /// By kind. `None` is never.
+    pub moves_again: Vec<Option<Guard>>,
+    /// Only for the kinds that ever may.
+    pub adds_scores: Vec<(KindsIndex, Guard)>,
+}
+
+impl Guards {
+    pub fn new(variant: &Variant, watched: &Watched<'_>) -> Self {
+        let rule = |rule: &Rule| CompiledRule {
+            guard: Guard::new(&rule.conditions),
+            effects: rule.effects.iter().map(|effect| effect.footprint()).collect(),
+            new_kind: rule.new_kind(),
+            moves_victim: rule.moves().any(|moves| moves.of_victim().is_some()),
+            wins_to_test: watched.wins.only_if(rule.effects.iter().any(|effect| watched.sees(effect.footprint()))),
+        };
+        let adds_scores =
+            |(id, kind): (KindId, &Kind)| Some((Kinds::Only(id).into(), Guard::new(kind.adds_scores.as_ref()?)));
+        Self {
+            rules: variant.rules.iter().map(rule).collect(),
+            wins: variant.wins.iter().map(|win| Guard::new(&win.conditions)).collect(),
+            branches: variant.branches.iter().map(|branch| Guard::new(&branch.conditions)).collect(),
+            moves_again: variant.kinds.iter().map(|kind| kind.moves_again.as_deref().map(Guard::new)).collect(),
+            adds_scores: variant.each_kind().filter_map(adds_scores).collect(),
+        }
+    }
+}

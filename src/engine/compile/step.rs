@@ -1,0 +1,108 @@
+//! A step: one end that a piece can reach with one score, with one list of rules on the way there.
+
+use super::crowd_bans::CrowdBanSet;
+use super::triggers::Trigger;
+use crate::engine::position::{Arrival, Crowd};
+use crate::variant::model::{BranchId, BranchSet, Point, RuleId, bit_set, index_type};
+
+pub const MOST_OPTIONS: usize = 4;
+
+index_type! {
+    /// A trigger's place among those of its step.
+    TriggerId(u8)
+}
+
+bit_set! { TriggerSet(u64) of TriggerId }
+
+/// All that most moves need to read.
+#[derive(Debug, Clone, Copy)]
+pub struct Step {
+    pub end: Arrival,
+    /// A mask for the opposing pieces in the crowd at its end. It is empty for a step that leaves the board.
+    pub opponents: Crowd,
+    /// The point before the last, if every route to that point agrees.
+    pub came_from: Option<Point>,
+    /// As a way's, if its ways agree.
+    pub first_step: Option<Point>,
+    /// The crowd bans that apply where it ends.
+    pub bans: CrowdBanSet,
+    pub scrutiny: Scrutiny,
+    /// Whether it can set off a rule, take a branch or win, even with no opposing piece at its end.
+    pub is_eventful: bool,
+    /// If its only such event is a rule that just gives an extra turn, it is not eventful, and `turn_rule` is that
+    /// rule. Race games have many of these, and playing them needs no branch.
+    pub gives_turn: bool,
+    pub turn_rule: RuleId,
+}
+
+/// What a step's legality needs, beyond its crowd bans.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scrutiny {
+    None,
+    /// Nothing, unless an opposing piece stands at its end.
+    IfOpposed,
+    /// Only the conditions of the one shortcut or exit that is `Detail::gate`.
+    Gate,
+    Full,
+}
+
+/// What is read of a step only when a rule may come into play.
+#[derive(Debug, Clone)]
+pub struct Detail {
+    /// In the order in which they take effect.
+    pub triggers: Box<[Trigger]>,
+    /// The triggers that can fire with no opposing piece at the step's end, and with one.
+    pub(super) within_reach: [TriggerSet; 2],
+    /// Whether every trigger fires, given its victim, and leaves the piece as it is.
+    pub is_certain: bool,
+    /// Whether a rule can take the piece off its route before the end.
+    pub may_turn_aside: bool,
+    /// Whether it changes something that a win counts.
+    pub can_win: bool,
+    pub ways: Vec<Way>,
+    /// The branches that it takes, if all its ways take the same.
+    pub branches: Option<BranchSet>,
+    pub gate: BranchId,
+    /// How many of its triggers are optional.
+    pub options: u8,
+    /// Whether one of its moves could have the same result as another, by a second route or a second `may`.
+    pub may_repeat: bool,
+}
+
+impl Detail {
+    #[inline]
+    pub fn within_reach(&self, is_opposed: bool) -> TriggerSet {
+        self.within_reach[usize::from(is_opposed)]
+    }
+
+    #[inline]
+    pub fn each_of(&self, set: TriggerSet) -> impl Iterator<Item = (TriggerId, &Trigger)> {
+        set.iter().map(|id| (id, &self.triggers[id.index()]))
+    }
+
+    /// Roughly the memory that it points to.
+    pub(super) fn bytes(&self) -> usize {
+        let of_way = |way: &Way| size_of::<Way>() + size_of_val(&*way.bans);
+        size_of_val(&*self.triggers) + self.ways.iter().map(of_way).sum::<usize>()
+    }
+}
+
+/// One route to a step's end. The step is open if any of its ways is.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Way {
+    /// Its first point, if the piece may not undo its last step.
+    pub first_step: Option<Point>,
+    pub branches: BranchSet,
+    /// Those of them that have conditions.
+    pub guarded: BranchSet,
+    /// The bans that `Step::bans` does not cover, each with itself as a set of crowd bans if it is one.
+    pub bans: Vec<(Trigger, CrowdBanSet)>,
+}
+
+impl Way {
+    /// Whether it begins by undoing a last step that came from there.
+    #[inline]
+    pub fn reverses(&self, came_from: Option<Point>) -> bool {
+        came_from.is_some() && self.first_step == came_from
+    }
+}

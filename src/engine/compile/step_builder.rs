@@ -1,0 +1,227 @@
+//! Fills the table of steps. Routes with the same end and the same triggers are one step.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::crowd_bans::{CrowdBanSet, CrowdBans};
+use super::rails::Rails;
+use super::refusal::TooLarge;
+use super::rolls::Distances;
+use super::routes::{Readiness, Route, Walker};
+use super::step::{Detail, MOST_OPTIONS, Scrutiny, Step, TriggerId, TriggerSet, Way};
+use super::steps::{Span, Steps};
+use super::triggers::Trigger;
+use super::watched::Watched;
+use crate::engine::position::{Arrival, Crowd, Slot, SlotInfo, Slots, Spot};
+use crate::variant::model::{Effect, Fate, Point, RuleId, Variant, Zone};
+
+const MOST_WAYS_FROM_A_SLOT: usize = 2048;
+
+/// What the table is made from.
+#[derive(Clone, Copy)]
+pub struct StepBuilder<'a> {
+    pub variant: &'a Variant,
+    pub slots: &'a Slots,
+    pub rails: &'a [Rails],
+    pub crowd_bans: &'a CrowdBans,
+    pub watched: &'a Watched<'a>,
+}
+
+/// The routes of one step.
+struct Bundle<'r> {
+    routes: Vec<&'r Route>,
+    /// Whether another step of its span ends in the same slot.
+    has_twin: bool,
+    came_from: Option<Point>,
+}
+
+/// The value that all of them have, if they have the same.
+fn common<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
+    let first = values.next()?;
+    values.all(|value| value == first).then_some(first)
+}
+
+impl StepBuilder<'_> {
+    pub fn build(self, distances: &Distances) -> Result<Steps, TooLarge> {
+        let with_totals = &distances.scores | &distances.totals;
+        let asked_of = |adds_scores: bool| if adds_scores { &with_totals } else { &distances.scores };
+        let any_adds_scores = self.variant.kinds.iter().any(|kind| kind.adds_scores.is_some());
+        let mut table = Steps::new(self.slots.count(), asked_of(any_adds_scores).last().copied().unwrap_or(0));
+        let mut walker = Walker::new(self.variant, self.slots, self.rails);
+        for slot in self.slots.all() {
+            let kind = self.variant.kind(self.slots.info(slot).kind);
+            let distances = asked_of(kind.adds_scores.is_some());
+            self.add_slot(&mut table, &mut walker, (slot, Readiness::AtRest), distances)?;
+            if kind.moves_again.is_some() && !self.rails[slot.index()].forks.is_empty() {
+                self.add_slot(&mut table, &mut walker, (slot, Readiness::HasMoved), distances)?;
+            }
+        }
+        Ok(table)
+    }
+
+    fn add_slot(
+        self,
+        table: &mut Steps,
+        walker: &mut Walker<'_>,
+        (slot, readiness): (Slot, Readiness),
+        distances: &BTreeSet<u16>,
+    ) -> Result<(), TooLarge> {
+        let from = self.slots.info(slot);
+        let free_steps = if from.zone == Zone::Board { &self.variant.kind(from.kind).free_steps[..] } else { &[] };
+        if let Some(&longest) = free_steps.last() {
+            let routes = walker.routes(slot, readiness, longest.into())?;
+            let of_any_length = free_steps.iter().flat_map(|&length| &routes[usize::from(length)]);
+            let span = self.add_span(table, walker, from, of_any_length)?;
+            distances.iter().for_each(|&distance| table.assign(slot, readiness, distance, span));
+        } else if let Some(&longest) = distances.last() {
+            let routes = walker.routes(slot, readiness, longest.into())?;
+            for &distance in distances {
+                let span = self.add_span(table, walker, from, routes[usize::from(distance)].iter())?;
+                table.assign(slot, readiness, distance, span);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_span<'r>(
+        self,
+        table: &mut Steps,
+        walker: &mut Walker<'_>,
+        from: SlotInfo,
+        routes: impl Iterator<Item = &'r Route>,
+    ) -> Result<Span, TooLarge> {
+        let (mut steps, mut ways) = (Vec::new(), 0);
+        for bundle in self.bundles(routes) {
+            let (step, detail) = self.step(from, &bundle)?;
+            ways += detail.ways.len();
+            if ways > MOST_WAYS_FROM_A_SLOT {
+                return Err(TooLarge::Ways(MOST_WAYS_FROM_A_SLOT));
+            }
+            // What is stored counts too, so that the limit bounds the memory.
+            walker.spend(2 + detail.ways.len() + detail.triggers.len())?;
+            steps.push((step, detail));
+        }
+        Ok(table.add(steps))
+    }
+
+    /// In the order of their end points, and for one point in the order of their first routes.
+    fn bundles<'r>(self, routes: impl Iterator<Item = &'r Route>) -> Vec<Bundle<'r>> {
+        let (mut groups, mut places): (Vec<Vec<&Route>>, HashMap<_, usize>) = (Vec::new(), HashMap::new());
+        for route in routes {
+            let place = *places.entry((route.end, &route.triggers)).or_insert_with(|| {
+                groups.push(Vec::new());
+                groups.len() - 1
+            });
+            groups[place].push(route);
+        }
+        let spot_of = |routes: &[&Route]| -> Spot { self.slots.info(routes[0].end).spot };
+        groups.sort_by_key(|routes| spot_of(routes));
+        let mut bundles = Vec::new();
+        for to_one_point in groups.chunk_by(|a, b| spot_of(a) == spot_of(b)) {
+            let came_from = common(to_one_point.iter().flatten().map(|route| route.came_from)).flatten();
+            for routes in to_one_point {
+                let has_twin = to_one_point.iter().filter(|other| other[0].end == routes[0].end).nth(1).is_some();
+                bundles.push(Bundle { routes: routes.clone(), has_twin, came_from });
+            }
+        }
+        bundles
+    }
+
+    fn step(self, from: SlotInfo, bundle: &Bundle<'_>) -> Result<(Step, Detail), TooLarge> {
+        let (slot, end) = (bundle.routes[0].end, self.slots.info(bundle.routes[0].end));
+        let of_route =
+            |route: &&Route| route.bans.iter().fold(CrowdBanSet::EMPTY, |all, ban| all | self.at_end(ban, end));
+        let bans = bundle.routes.iter().map(of_route).fold(CrowdBanSet::ALL, |shared, bans| shared & bans);
+        let detail = self.detail(from, bundle, self.ways(bundle, bans))?;
+        let turn_rule = self.lone_extra_turn(&detail);
+        let meets_rules = !detail.within_reach(false).is_empty() && turn_rule.is_none();
+        let step = Step {
+            end: Arrival::new(from.zone, slot, end),
+            opponents: if end.zone == Zone::Board { Crowd::mask(end.side.other()) } else { Crowd::default() },
+            came_from: bundle.came_from,
+            first_step: common(bundle.routes.iter().map(|route| route.first_step)).flatten(),
+            bans,
+            scrutiny: scrutiny(&detail, bundle.has_twin),
+            is_eventful: detail.can_win || meets_rules || detail.ways.iter().any(|way| !way.branches.is_empty()),
+            gives_turn: turn_rule.is_some(),
+            turn_rule: turn_rule.unwrap_or_default(),
+        };
+        Ok((step, detail))
+    }
+
+    /// The ban as a set of crowd bans, if it is one and looks at the point where the move ends.
+    fn at_end(self, ban: &Trigger, end: SlotInfo) -> CrowdBanSet {
+        self.crowd_bans.set_of(*ban).only_if(ban.point.is_none() && end.zone == Zone::Board)
+    }
+
+    /// `covered` are the bans that the step tests for all its ways.
+    fn ways(self, bundle: &Bundle<'_>, covered: CrowdBanSet) -> Vec<Way> {
+        let mut ways = Vec::new();
+        for route in &bundle.routes {
+            let end = self.slots.info(route.end);
+            let uncovered = route.bans.iter().filter(|ban| !self.at_end(ban, end).meets(covered));
+            let way = Way {
+                first_step: route.first_step,
+                branches: route.branches,
+                guarded: route.branches.iter().filter(|&id| !self.variant.branch(id).conditions.is_empty()).collect(),
+                bans: uncovered.map(|&ban| (ban, self.crowd_bans.set_of(ban))).collect(),
+            };
+            if ways.len() <= MOST_WAYS_FROM_A_SLOT && !ways.contains(&way) {
+                ways.push(way);
+            }
+        }
+        ways.shrink_to_fit();
+        ways
+    }
+
+    fn detail(self, from: SlotInfo, bundle: &Bundle<'_>, ways: Vec<Way>) -> Result<Detail, TooLarge> {
+        let Route { triggers, end, .. } = bundle.routes[0];
+        let options = triggers.iter().filter(|trigger| !trigger.option.is_empty()).count();
+        if triggers.len() > TriggerSet::ALL.len() || options > MOST_OPTIONS {
+            return Err(TooLarge::Rules { in_all: TriggerSet::ALL.len(), optional: MOST_OPTIONS });
+        }
+        let all = (0..triggers.len()).map(TriggerId::at);
+        let peaceful = all.clone().filter(|id| triggers[id.index()].victims.is_none());
+        let turns_aside = |trigger: &Trigger| {
+            let rule = trigger.rule(self.variant).filter(|_| trigger.is_on_the_way);
+            rule.is_some_and(|rule| rule.fates().any(Fate::leaves_the_route))
+        };
+        Ok(Detail {
+            triggers: triggers.as_slice().into(),
+            within_reach: [peaceful.collect(), all.collect()],
+            is_certain: triggers.iter().all(|trigger| self.is_certain(trigger)),
+            may_turn_aside: triggers.iter().any(turns_aside),
+            can_win: self.watched.sees_move(from.zone, self.slots.info(*end).zone),
+            branches: common(ways.iter().map(|way| way.branches)),
+            gate: ways[0].guarded.first().unwrap_or_default(),
+            ways,
+            options: options as u8,
+            may_repeat: bundle.has_twin || options > 1,
+        })
+    }
+
+    fn is_certain(self, trigger: &Trigger) -> bool {
+        trigger
+            .rule(self.variant)
+            .is_none_or(|rule| !rule.optional && rule.conditions.is_empty() && rule.fates().next().is_none())
+    }
+
+    /// The rule, if all that the step sets off on an empty point is a rule that is sure to give just an extra turn.
+    fn lone_extra_turn(self, detail: &Detail) -> Option<RuleId> {
+        let peaceful = Some(detail.within_reach(false)).filter(|set| !set.has_several())?;
+        let (_, trigger) = detail.each_of(peaceful).next()?;
+        let rule = trigger.clause.rule()?;
+        (self.is_certain(trigger) && self.variant.rule(rule).effects == [Effect::ExtraTurn]).then_some(rule)
+    }
+}
+
+fn scrutiny(detail: &Detail, has_twin: bool) -> Scrutiny {
+    let is_always_open = |way: &Way| way.guarded.is_empty() && way.bans.is_empty();
+    let is_open_if_empty = |way: &Way| way.guarded.is_empty() && way.bans.iter().all(|(ban, _)| ban.victims.is_some());
+    match detail.ways.as_slice() {
+        _ if detail.options > 0 || has_twin => Scrutiny::Full,
+        ways if ways.iter().all(is_always_open) => Scrutiny::None,
+        ways if ways.iter().all(is_open_if_empty) => Scrutiny::IfOpposed,
+        [way] if way.bans.is_empty() && way.guarded.len() == 1 => Scrutiny::Gate,
+        _ => Scrutiny::Full,
+    }
+}

@@ -1,0 +1,75 @@
+//! A position's outline, packed into a few bytes.
+
+use super::compile::Rulebook;
+use super::outline::{Mark, Next};
+use super::position::Position;
+use crate::variant::model::Side;
+
+/// Two positions of one variant play alike if their keys are equal.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(Box<[u8]>);
+
+#[derive(Default)]
+struct Packer {
+    bytes: Vec<u8>,
+    bits: usize,
+}
+
+impl Packer {
+    /// In as few bits as any of `count` values needs.
+    fn push(&mut self, value: usize, count: usize) {
+        debug_assert!(value < count);
+        for place in 0..count.next_power_of_two().ilog2() {
+            self.bytes.resize(self.bits / 8 + 1, 0);
+            self.bytes[self.bits / 8] |= ((value >> place & 1) as u8) << (self.bits % 8);
+            self.bits += 1;
+        }
+    }
+
+    fn push_side(&mut self, side: Side) {
+        self.push(side as usize, Side::BOTH.len());
+    }
+}
+
+impl Rulebook {
+    /// For a position that a `Game` shows.
+    pub fn key(&self, position: &Position) -> Key {
+        const STAGES: usize = 4;
+        let (variant, outline, mut key) = (&self.variant, self.outline(position), Packer::default());
+        for side in Side::BOTH {
+            let slots = self.slots.of_side(side);
+            outline.pieces[side].iter().for_each(|(slot, _)| key.push(slot.index() - slots.start, slots.len()));
+        }
+        for ((_, counter), &value) in variant.each_stock().zip(&outline.counters) {
+            key.push(value as usize, variant.counters[counter.index()].most as usize + 1);
+        }
+        match outline.next {
+            Next::Throw(mover) => {
+                key.push(0, STAGES);
+                key.push_side(mover);
+            }
+            Next::Move { mover, pattern, unspent, has_earned_extra_turn } => {
+                key.push(1, STAGES);
+                key.push_side(mover);
+                key.push(pattern.index(), variant.throw.pattern_count());
+                key.push(unspent.0.into(), 1 << variant.throw.scores_in_all());
+                key.push(has_earned_extra_turn.into(), 2);
+                for (_, mark) in &outline.pieces[mover] {
+                    let number = match mark {
+                        Mark::AtRest => 0,
+                        Mark::Moved => 1,
+                        Mark::MovedFrom(point) => 2 + point.index(),
+                    };
+                    key.push(number, 2 + variant.board.points.len());
+                }
+            }
+            Next::Won(victory) => {
+                key.push(2, STAGES);
+                key.push_side(victory.side);
+                key.push(victory.win.index(), variant.wins.len());
+            }
+            Next::Endless => key.push(3, STAGES),
+        }
+        Key(key.bytes.into())
+    }
+}

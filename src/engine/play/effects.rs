@@ -1,0 +1,135 @@
+//! What rules do. Each effect is applied by its footprint.
+
+use super::conditions::Context;
+use super::journey::{Course, Journey, Victims};
+use super::observer::Observer;
+use crate::engine::compile::{Clause, Happening, Rulebook, Trigger};
+use crate::engine::position::{PieceSet, Position, ScoreSet, Slot};
+use crate::variant::model::{Fate, Jump, Kinds, Moves, RuleId, WinSet, Writes, Zone};
+
+impl Rulebook {
+    /// A rule about opposing pieces fires once for each.
+    #[inline(always)]
+    pub(super) fn fire(
+        &self,
+        position: &mut Position,
+        trigger: &Trigger,
+        victims: &Victims,
+        journey: &mut Journey,
+        observer: &mut impl Observer,
+    ) {
+        // Any other fires once, as if for one piece.
+        let mut struck = trigger.victims.map_or(PieceSet(1), |kinds| victims.of(kinds));
+        while let Some(victim) = victims.first_of(struck) {
+            struck -= PieceSet::of(victim);
+            let rule = match trigger.clause {
+                Clause::Rule(rule) => rule,
+                Clause::Win(win) if self.wins_at_a_point.contains(win) => {
+                    return journey.wins_at_points.push((win, journey.context.at(trigger.point).there));
+                }
+                Clause::Win(win) => return journey.wins |= WinSet::of(win),
+            };
+            if self.guards.rules[rule.index()].moves_victim {
+                if position.armies[position.mover.other()].spot(victim) != victims.spot {
+                    continue;
+                }
+                observer.captured(victims.spot);
+            }
+            journey.victim = victim;
+            let wins = self.apply_rule(position, rule, Some(journey), observer);
+            journey.wins |= wins;
+        }
+    }
+
+    /// Returns the wins to test. A rule of the turn has no journey, and was read with no effect that needs one.
+    #[inline(always)]
+    pub(super) fn apply_rule(
+        &self,
+        position: &mut Position,
+        rule: RuleId,
+        mut journey: Option<&mut Journey>,
+        observer: &mut impl Observer,
+    ) -> WinSet {
+        let compiled = &self.guards.rules[rule.index()];
+        observer.fired(rule);
+        for effect in &compiled.effects {
+            if let Some(writes) = effect.writes {
+                self.write(position, writes);
+            }
+            match (effect.moves, journey.as_deref_mut()) {
+                (Some(Moves::Prisoner(kinds)), _) => self.free_prisoner(position, kinds),
+                (Some(Moves::Victim(setback)), Some(journey)) => {
+                    let (side, victim) = (position.mover.other(), journey.victim);
+                    let slot = self.slots.after_setback(position.armies[side].slot(victim), setback, journey.origin);
+                    position.put(&self.slots, side, victim, slot);
+                }
+                (Some(Moves::Mover(fate)), Some(journey)) => {
+                    journey.last_rule = rule;
+                    self.befall(position, fate, journey);
+                }
+                (Some(Moves::Victim(_) | Moves::Mover(_)), None) | (None, _) => {}
+            }
+        }
+        compiled.wins_to_test
+    }
+
+    #[inline(always)]
+    fn write(&self, position: &mut Position, writes: Writes) {
+        match writes {
+            // Listing has seen to it.
+            Writes::Legality => {}
+            Writes::NextThrower => position.turn.has_earned_extra_turn = true,
+            Writes::UnspentScores => position.turn.unspent = ScoreSet::EMPTY,
+            Writes::Counter(whose, counter, change) => {
+                let owner = whose.map(|whose| whose.side(position.mover));
+                let value = change.applied_to(position.counter(owner, counter));
+                position.set_counter(owner, counter, value.clamp(0, self.variant.counters[counter.index()].most));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn free_prisoner(&self, position: &mut Position, kinds: Kinds) {
+        let (me, army) = (position.mover, &position.armies[position.mover]);
+        let captive = army.in_zone(Zone::Prison) & army.of_kinds(kinds);
+        if captive.is_empty() {
+            return;
+        }
+        let first_of_kind = |&kind| Some((kind, (captive & army.of_kinds(Kinds::Only(kind))).first()?));
+        if let Some((kind, piece)) = self.prisoner_kinds.iter().find_map(first_of_kind) {
+            position.put(&self.slots, me, piece, self.slots.off_board(me, kind, Zone::Hand));
+        }
+    }
+
+    #[inline(never)]
+    fn befall(&self, position: &mut Position, fate: Fate, journey: &mut Journey) {
+        let me = position.mover;
+        let from = position.armies[me].slot(journey.piece);
+        let kind = self.slots.info(from).kind;
+        let end = match fate {
+            // It is still on the board, though it counts as at its way's end, which may be home.
+            Fate::Jumps(Jump::To(points)) if journey.course == Course::OnItsWay => {
+                Some(self.slots.at_point(me, kind, points[me]))
+            }
+            Fate::Jumps(_) | Fate::Becomes(_) | Fate::Leaves(..) => self.slots.after_fate(from, fate),
+        };
+        let Some(end) = end.filter(|&end| !fate.is_jump() || self.may_jump(position, end, journey)) else { return };
+        position.put(&self.slots, me, journey.piece, end);
+        journey.is_affected = true;
+        if fate.leaves_the_route() && journey.course == Course::OnItsWay {
+            journey.course = Course::TurnedAside;
+        }
+        if let Some(new_kind) = fate.new_kind().filter(|&new_kind| self.watches_kinds && new_kind != kind) {
+            journey.changes.push((Happening::Becomes(new_kind), kind));
+        }
+    }
+
+    /// Whether no rule forbids the landing.
+    fn may_jump(&self, position: &Position, end: Slot, journey: &Journey) -> bool {
+        let info = self.slots.info(end);
+        let in_the_air = position.with_piece_in_the_air(journey.piece);
+        let context = Context { there: info.spot, ..journey.context };
+        let mut bans = Happening::ending_on(info.spot).bans(&self.variant, info.side, info.kind);
+        !bans.any(|ban| self.applies(&ban, &in_the_air, context))
+    }
+}

@@ -1,0 +1,144 @@
+//! A game under way, a step at a time. Runs, replays, players and tests all drive this one.
+
+use super::list::{Move, MoveList};
+use super::observer::{Observer, Unobserved};
+use crate::engine::compile::Rulebook;
+use crate::engine::position::{Position, Stage};
+use crate::variant::model::Pattern;
+
+/// What a game needs before it can go on. It does all else by itself, such as ending a turn that has no move left.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Need<'a> {
+    Throw,
+    /// Among one move or more.
+    Choice(&'a [Move]),
+    /// The game is over.
+    Nothing,
+}
+
+/// A throw or a choice that the game did not need, or that does not exist.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct NotNeeded;
+
+/// The source of everything that the rules leave open.
+pub trait Participants {
+    fn throw(&mut self) -> Pattern;
+    /// Returns an index into `moves`, which is never empty.
+    fn choose(&mut self, position: &Position, moves: &[Move]) -> usize;
+}
+
+#[derive(Debug, Clone)]
+pub struct Game<'a> {
+    rules: &'a Rulebook,
+    position: Position,
+    /// The legal moves, while the stage is `Moving`.
+    list: MoveList,
+}
+
+impl<'a> Game<'a> {
+    pub fn new(rules: &'a Rulebook, position: &Position) -> Self {
+        let mut game = Self { rules, position: *position, list: MoveList::new(rules) };
+        game.go_on_from(position);
+        game
+    }
+
+    /// Takes up another position, and keeps its own memory.
+    pub fn go_on_from(&mut self, position: &Position) {
+        self.position = *position;
+        self.settle(&mut Unobserved);
+    }
+
+    /// Takes up a position in which `chosen` is legal, and makes that move.
+    #[inline(always)]
+    pub fn go_on_after(&mut self, position: &Position, chosen: Move) {
+        self.position = *position;
+        self.rules.make_move(&mut self.position, chosen, &mut Unobserved);
+        self.settle(&mut Unobserved);
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn need(&self) -> Need<'_> {
+        match self.position.stage {
+            Stage::Throwing => Need::Throw,
+            Stage::Moving => Need::Choice(self.list.moves()),
+            Stage::Won(_) | Stage::Endless(_) => Need::Nothing,
+        }
+    }
+
+    pub fn throw(&mut self, pattern: Pattern, observer: &mut impl Observer) -> Result<(), NotNeeded> {
+        if self.need() != Need::Throw || pattern.index() >= self.rules.variant.throw.pattern_count() {
+            return Err(NotNeeded);
+        }
+        self.throw_unchecked(pattern, observer);
+        Ok(())
+    }
+
+    /// `index` is a place among the moves that `need` gives.
+    pub fn choose(&mut self, index: usize, observer: &mut impl Observer) -> Result<(), NotNeeded> {
+        if !matches!(self.need(), Need::Choice(moves) if index < moves.len()) {
+            return Err(NotNeeded);
+        }
+        self.choose_unchecked(index, observer);
+        Ok(())
+    }
+
+    /// Finishes any turn that is under way, and plays on until the game is over or `most_turns` more have been played.
+    /// Returns how many that was.
+    #[inline(always)]
+    pub fn play_turns(
+        &mut self,
+        most_turns: u32,
+        participants: &mut impl Participants,
+        observer: &mut impl Observer,
+    ) -> u32 {
+        let mut turns = 0;
+        loop {
+            while self.position.stage == Stage::Moving {
+                let index = participants.choose(&self.position, self.list.moves());
+                self.choose_unchecked(index, observer);
+            }
+            if self.position.stage != Stage::Throwing || turns == most_turns || observer.has_seen_enough() {
+                return turns;
+            }
+            turns += 1;
+            self.throw_unchecked(participants.throw(), observer);
+        }
+    }
+
+    #[inline(always)]
+    fn throw_unchecked(&mut self, pattern: Pattern, observer: &mut impl Observer) {
+        self.rules.begin_turn(&mut self.position, pattern, observer);
+        self.settle(observer);
+    }
+
+    #[inline(always)]
+    fn choose_unchecked(&mut self, index: usize, observer: &mut impl Observer) {
+        let moves = self.list.moves();
+        observer.chose(&self.position, moves, index);
+        self.rules.make_move(&mut self.position, moves[index], observer);
+        observer.settled(&self.position);
+        self.settle(observer);
+    }
+
+    /// Lists the moves of a turn that is under way, and ends the turn if there are none.
+    #[inline(always)]
+    fn settle(&mut self, observer: &mut impl Observer) {
+        if self.position.stage == Stage::Moving && !self.finds_moves(observer) {
+            self.rules.end_turn(&mut self.position, observer);
+        }
+        debug_assert_eq!(self.rules.check(&self.position), Ok(()), "{:?}", self.position);
+    }
+
+    #[inline(always)]
+    fn finds_moves(&mut self, observer: &mut impl Observer) -> bool {
+        if self.position.turn.unspent.is_empty() {
+            return false;
+        }
+        self.rules.list_moves(&self.position, &mut self.list);
+        observer.listed(&self.position, &self.list);
+        !self.list.moves().is_empty()
+    }
+}

@@ -1,0 +1,80 @@
+//! What has befallen the moving piece so far, in one move and its chain.
+
+use super::conditions::Context;
+use crate::engine::compile::Happening;
+use crate::engine::position::{KindSets, Piece, PieceSet, Position, Spot};
+use crate::variant::model::{KindId, Kinds, RuleId, WinId, WinSet};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Course {
+    /// The rules that are taking effect come before the end of its way.
+    OnItsWay,
+    Arrived,
+    /// One of those made it jump or leave the board, so it never arrives.
+    TurnedAside,
+}
+
+pub(super) struct Journey {
+    pub piece: Piece,
+    pub origin: Spot,
+    /// The move's own, but for `there`, which follows the chain.
+    pub context: Context,
+    pub course: Course,
+    /// The opposing piece that the rule under way is about.
+    pub victim: Piece,
+    /// Whether an effect has acted on the piece since its events were last taken.
+    pub is_affected: bool,
+    /// Changes of kind that have yet to be judged, each with the kind that the piece was.
+    pub changes: Vec<(Happening, KindId)>,
+    /// The last rule that has fired.
+    pub last_rule: RuleId,
+    /// The wins that are due for testing.
+    pub wins: WinSet,
+    /// Those that speak of the point of their event are kept apart, with that point.
+    pub wins_at_points: Vec<(WinId, Spot)>,
+}
+
+impl Journey {
+    /// `position` is the one before the move.
+    #[inline]
+    pub fn new(position: &Position, piece: Piece, context: Context) -> Self {
+        Self {
+            piece,
+            origin: position.armies[context.me].spot(piece),
+            context,
+            course: Course::Arrived,
+            victim: Piece::default(),
+            is_affected: false,
+            changes: Vec::new(),
+            last_rule: RuleId::default(),
+            wins: WinSet::EMPTY,
+            wins_at_points: Vec::new(),
+        }
+    }
+}
+
+/// The opposing pieces that a piece lands on, with the kinds that they have before any effect changes them.
+pub(super) struct Victims {
+    pub spot: Spot,
+    pieces: PieceSet,
+    kinds: KindSets,
+}
+
+impl Victims {
+    #[inline(always)]
+    pub fn at(position: &Position, spot: Spot) -> Self {
+        let opponents = &position.armies[position.mover.other()];
+        Self { spot, pieces: opponents.on(spot), kinds: *opponents.kinds() }
+    }
+
+    #[inline]
+    pub fn of(&self, kinds: Kinds) -> PieceSet {
+        self.pieces & self.kinds.of(kinds)
+    }
+
+    /// They are taken by kind, since a piece's number is no part of the position.
+    #[inline]
+    pub fn first_of(&self, pieces: PieceSet) -> Option<Piece> {
+        if pieces.has_several() { self.kinds.first_kind_of(pieces).first() } else { pieces.first() }
+    }
+}

@@ -1,0 +1,124 @@
+//! A move, and the list that holds a position's legal moves.
+
+use crate::engine::compile::{CrowdBanSet, MOST_OPTIONS, MOST_STEPS, OptionSet, Rulebook, Span, StepId};
+use crate::engine::position::{Piece, Position, Slot, Spend};
+use crate::variant::model::{RuleId, RuleSet};
+
+// The options and the score have four bits each.
+const _: () = assert!(MOST_OPTIONS <= 4 && Spend::COUNT <= 1 << 4);
+
+/// A step, a piece, a score and a choice of optional effects, in one word. The step is in the low bits, so that adding
+/// 1 gives the same move by the next step.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Move(u32);
+
+impl Move {
+    const OPTIONS: u32 = MOST_STEPS.ilog2();
+    const SPEND: u32 = Self::OPTIONS + 4;
+    const PIECE: u32 = Self::SPEND + 4;
+
+    /// With every optional effect declined.
+    #[inline]
+    pub(super) fn new(piece: Piece, spend: Spend, step: StepId) -> Self {
+        Self(u32::from(piece.0) << Self::PIECE | u32::from(spend.0) << Self::SPEND | step.0)
+    }
+
+    #[inline]
+    pub(super) fn steps_on(self, steps: usize) -> Self {
+        Self(self.0.wrapping_add(steps as u32))
+    }
+
+    #[inline]
+    pub(super) fn taking(self, options: OptionSet) -> Self {
+        Self(self.0 | u32::from(options.0) << Self::OPTIONS)
+    }
+
+    #[inline]
+    pub(super) fn step(self) -> StepId {
+        StepId(self.0 % MOST_STEPS as u32)
+    }
+
+    /// The optional effects that it takes.
+    #[inline]
+    pub(super) fn options(self) -> OptionSet {
+        OptionSet((self.0 >> Self::OPTIONS & 0xf) as u8)
+    }
+
+    #[inline]
+    pub(super) fn spend(self) -> Spend {
+        Spend((self.0 >> Self::SPEND & 0xf) as u8)
+    }
+
+    #[inline]
+    pub fn piece(self) -> Piece {
+        Piece((self.0 >> Self::PIECE) as u8)
+    }
+
+    /// The scores that it spends, ascending. `position` is the one that it is legal in.
+    pub fn scores(self, rules: &Rulebook, position: &Position) -> impl Iterator<Item = u16> {
+        rules.roll(position.turn.pattern).scores_in(position.turn.unspent & self.spend().scores())
+    }
+
+    /// Where its way ends. A rule may take the piece elsewhere.
+    pub fn end(self, rules: &Rulebook) -> Slot {
+        rules.steps.step(self.step()).end.slot
+    }
+
+    /// The rules with `may` that it takes, in the order of their events.
+    pub fn rules_taken(self, rules: &Rulebook) -> impl Iterator<Item = RuleId> {
+        let triggers = rules.steps.detail(self.step()).triggers.iter();
+        triggers.filter(move |trigger| trigger.option.meets(self.options())).filter_map(|trigger| trigger.clause.rule())
+    }
+}
+
+/// Room for the most moves that a game can have, made once and used again.
+#[derive(Debug, Clone)]
+pub struct MoveList {
+    pub(super) room: Box<[Move]>,
+    pub(super) length: u32,
+    /// The crowd bans that ruled out a move.
+    pub crowd_refusals: CrowdBanSet,
+    /// The other rules that did.
+    pub rule_refusals: RuleSet,
+    /// The ways and triggers that had to be looked at one by one, for a caller that must bound its work.
+    pub scrutinised: u32,
+}
+
+impl MoveList {
+    pub(super) fn new(rules: &Rulebook) -> Self {
+        let spends = rules.variant.throw.scores_in_all() + 1;
+        let most = spends * rules.variant.pieces_a_side() * rules.steps.most_moves();
+        Self {
+            room: vec![Move::default(); most + Span::LONGEST_RUN].into(),
+            length: 0,
+            crowd_refusals: CrowdBanSet::EMPTY,
+            rule_refusals: RuleSet::EMPTY,
+            scrutinised: 0,
+        }
+    }
+
+    #[inline]
+    pub fn moves(&self) -> &[Move] {
+        &self.room[..self.length as usize]
+    }
+
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        (self.length, self.scrutinised) = (0, 0);
+        (self.crowd_refusals, self.rule_refusals) = (CrowdBanSet::EMPTY, RuleSet::EMPTY);
+    }
+
+    /// The move is written whether or not it is legal, and kept only if it is: a branch here is hard to predict.
+    /// A move that is not open is not there to be had, so nothing refuses it.
+    #[inline]
+    pub(super) fn offer(&mut self, candidate: Move, is_open: bool, refusals: CrowdBanSet) {
+        self.room[self.length as usize] = candidate;
+        self.length += u32::from(is_open & refusals.is_empty());
+        self.crowd_refusals |= refusals.only_if(is_open);
+    }
+
+    pub(super) fn replace(&mut self, moves: &[Move]) {
+        self.room[..moves.len()].copy_from_slice(moves);
+        self.length = moves.len() as u32;
+    }
+}

@@ -1,0 +1,113 @@
+//! Making a move: the piece goes to its way's end, the rules take effect in order, and then the wins are tested.
+
+use super::conditions::Context;
+use super::journey::{Course, Journey, Victims};
+use super::list::Move;
+use super::observer::{Observer, Unobserved};
+use crate::engine::compile::{Detail, Rulebook, Step, TriggerSet};
+use crate::engine::position::{Position, Stage};
+use crate::variant::model::WinSet;
+
+impl Rulebook {
+    /// `chosen` must be one of the position's legal moves. Unlike `Game::choose`, this does not check that, or end the turn.
+    #[inline(always)]
+    pub fn make_move(&self, position: &mut Position, chosen: Move, observer: &mut impl Observer) {
+        let step = self.steps.step(chosen.step());
+        let is_opposed = position.crowd_if_on_board(step.end.spot).has_any(step.opponents);
+        if is_opposed | step.is_eventful {
+            return self.make_eventful_move(position, chosen, is_opposed, observer);
+        }
+        advance(position, chosen, step, observer);
+        position.turn.has_earned_extra_turn |= step.gives_turn;
+        observer.fired_if(step.gives_turn, step.turn_rule);
+    }
+
+    #[inline(always)]
+    fn make_eventful_move(
+        &self,
+        position: &mut Position,
+        chosen: Move,
+        is_opposed: bool,
+        observer: &mut impl Observer,
+    ) {
+        let (step, detail) = (self.steps.step(chosen.step()), self.steps.detail(chosen.step()));
+        let context = self.context(position, chosen);
+        let judged = if detail.is_certain {
+            detail.within_reach(is_opposed)
+        } else {
+            self.judge_triggers(position, chosen, context)
+        };
+        for branch in detail.branches.unwrap_or_else(|| self.branches_taken(position, chosen)).iter() {
+            observer.took_branch(branch);
+        }
+        let mut journey = Journey::new(position, chosen.piece(), context);
+        advance(position, chosen, step, observer);
+        self.fire_in_order(position, detail, judged, &mut journey, observer);
+        if journey.is_affected {
+            self.follow_chain(position, &mut journey, step.end.spot, observer);
+            if position.stage != Stage::Moving {
+                return;
+            }
+        }
+        let met = if journey.wins_at_points.is_empty() { WinSet::EMPTY } else { self.wins_met(position, &journey) };
+        self.test_wins(position, journey.wins | self.standing_wins.only_if(detail.can_win), met, context);
+    }
+
+    /// Returns those of `judged` that are reached: a piece that is turned aside meets no later happening.
+    #[inline(always)]
+    fn fire_in_order(
+        &self,
+        position: &mut Position,
+        detail: &Detail,
+        judged: TriggerSet,
+        journey: &mut Journey,
+        observer: &mut impl Observer,
+    ) -> TriggerSet {
+        let victims = Victims::at(position, journey.context.there);
+        let mut happening = None;
+        for (id, trigger) in detail.each_of(judged) {
+            if detail.may_turn_aside && happening != Some(trigger.happening) {
+                if journey.course == Course::TurnedAside {
+                    return judged & TriggerSet::before(id);
+                }
+                happening = Some(trigger.happening);
+                journey.course = if trigger.is_on_the_way { Course::OnItsWay } else { Course::Arrived };
+            }
+            self.fire(position, trigger, &victims, journey, observer);
+        }
+        judged
+    }
+
+    /// The triggers that a move sets off. Whether a jump on the way is made can only be told by trying it.
+    #[inline]
+    pub(super) fn set_off_by(&self, position: &Position, chosen: Move, context: Context) -> TriggerSet {
+        let judged = self.judge_triggers(position, chosen, context);
+        if self.steps.detail(chosen.step()).may_turn_aside { self.try_out(*position, chosen, judged) } else { judged }
+    }
+
+    #[cold]
+    fn try_out(&self, mut position: Position, chosen: Move, judged: TriggerSet) -> TriggerSet {
+        let mut journey = Journey::new(&position, chosen.piece(), self.context(&position, chosen));
+        advance(&mut position, chosen, self.steps.step(chosen.step()), &mut Unobserved);
+        self.fire_in_order(&mut position, self.steps.detail(chosen.step()), judged, &mut journey, &mut Unobserved)
+    }
+
+    /// Of the wins that speak of the point of their event, those that hold at some such point.
+    #[cold]
+    fn wins_met(&self, position: &Position, journey: &Journey) -> WinSet {
+        let holding = journey.wins_at_points.iter().filter(|&&(win, there)| {
+            self.admits(&self.guards.wins[win.index()], position, Context { there, ..journey.context })
+        });
+        holding.map(|&(win, _)| win).collect()
+    }
+}
+
+/// Takes the piece to the end of its step, with no rules.
+#[inline(always)]
+fn advance(position: &mut Position, chosen: Move, step: &Step, observer: &mut impl Observer) {
+    position.bring(position.mover, chosen.piece(), step.end);
+    position.turn.unspent -= chosen.spend().scores();
+    position.turn.moved = position.turn.moved.with(chosen.piece());
+    position.turn.came_from[chosen.piece().lane()] = step.came_from;
+    observer.landed(step.end.spot);
+}

@@ -1,0 +1,184 @@
+//! The legal moves of a position, in their fixed order.
+//!
+//! The order is: by score, lowest first, with moves that spend the whole throw last; then by piece; then by step; then
+//! with optional effects declined before taken. Published runs depend on it.
+
+use std::hint::select_unpredictable;
+
+use super::conditions::Context;
+use super::list::{Move, MoveList};
+use crate::engine::compile::{BansByCrowd, CrowdBanSet, Roll, Rulebook, Scrutiny, Span};
+use crate::engine::position::{Army, Piece, PieceSet, Position, Spend};
+use crate::variant::model::{Point, Zone};
+
+/// What listing needs, looked up once for a position.
+#[derive(Clone, Copy)]
+struct Lister<'a> {
+    rules: &'a Rulebook,
+    position: &'a Position,
+    roll: &'a Roll,
+    army: &'a Army,
+    bans: &'a BansByCrowd,
+}
+
+/// The pieces that are asked for their moves.
+#[derive(Clone, Copy)]
+struct Movable {
+    /// From each slot, the lowest-numbered that has not moved this turn.
+    at_rest: PieceSet,
+    /// Those that have moved, and may have a move that none of the above has.
+    again: PieceSet,
+}
+
+impl Rulebook {
+    #[inline(always)]
+    pub(super) fn list_moves(&self, position: &Position, list: &mut MoveList) {
+        let lister = Lister::new(self, position);
+        let movable = lister.movable();
+        list.clear();
+        if movable.again.is_empty() {
+            for spend in lister.roll.distinct(position.turn.unspent).iter() {
+                lister.add_at_rest(movable.at_rest, spend, list);
+            }
+        } else {
+            self.add_mixed(position, movable, list);
+        }
+        if lister.roll.may_be_spent_whole(position.turn.unspent) {
+            self.add_whole_throw(position, movable.at_rest, list);
+        }
+    }
+
+    /// For pieces at rest and pieces that move again, in the order of their numbers. Like the other rarer cases, it is
+    /// kept out of line, which leaves more registers for the common one.
+    #[inline(never)]
+    fn add_mixed(&self, position: &Position, movable: Movable, list: &mut MoveList) {
+        let lister = Lister::new(self, position);
+        for spend in lister.roll.distinct(position.turn.unspent).iter() {
+            let mut waiting = movable.at_rest;
+            for piece in movable.again.iter() {
+                lister.add_at_rest(waiting & PieceSet::before(piece), spend, list);
+                waiting -= PieceSet::before(piece);
+                let span = self.steps.again(lister.roll.distance(spend), lister.army.slot(piece));
+                let came_from = position.turn.came_from[piece.lane()];
+                self.add_steps(position, span, Move::new(piece, spend, span.start), came_from, list);
+            }
+            lister.add_at_rest(waiting, spend, list);
+        }
+        // A piece that is alone in its slot is its leader.
+        if !((movable.again | movable.at_rest) - lister.army.leaders()).is_empty() {
+            self.drop_moves_of_fellows(position, movable, list);
+        }
+    }
+
+    /// Where several pieces of one slot were asked, each move is left to the first of them that can make it.
+    #[cold]
+    fn drop_moves_of_fellows(&self, position: &Position, movable: Movable, list: &mut MoveList) {
+        let army = &position.armies[position.mover];
+        let ahead_of = |piece: Piece| {
+            let earlier = movable.at_rest | (movable.again & PieceSet::before(piece));
+            (earlier & army.in_slot(army.slot(piece))).only_if(movable.again.contains(piece))
+        };
+        if movable.again.iter().all(|piece| ahead_of(piece).is_empty()) {
+            return;
+        }
+        let is_new = |candidate: &Move| {
+            let fellows = ahead_of(candidate.piece());
+            let is_rival = |other: &Move| other.spend() == candidate.spend() && fellows.contains(other.piece());
+            !self.is_same_as_any(position, *candidate, list.moves().iter().copied().filter(is_rival))
+        };
+        let kept: Vec<Move> = list.moves().iter().copied().filter(is_new).collect();
+        list.replace(&kept);
+    }
+
+    #[inline(never)]
+    fn add_whole_throw(&self, position: &Position, at_rest: PieceSet, list: &mut MoveList) {
+        let (lister, mut adders) = (Lister::new(self, position), PieceSet::EMPTY);
+        for (kinds, guard) in &self.guards.adds_scores {
+            adders |= lister.army.of_kinds(*kinds).only_if(self.admits(guard, position, Context::of_turn(position)));
+        }
+        lister.add_at_rest(at_rest & adders, Spend::WHOLE, list);
+    }
+
+    /// Takes a span's steps one by one. `came_from` is for a piece that has moved this turn.
+    #[cold]
+    #[inline(never)]
+    fn add_steps(&self, position: &Position, span: Span, first: Move, came_from: Option<Point>, list: &mut MoveList) {
+        let (bans, mut candidate) = (self.crowd_bans.of_side(position.mover), first);
+        for step in self.steps.of_span(span) {
+            let crowd = position.crowd_if_on_board(step.end.spot);
+            let refusals = step.bans & bans.at(crowd);
+            let goes_on = came_from.is_none() | (step.first_step != came_from);
+            let unneeded = if crowd.has_any(step.opponents) { Scrutiny::None } else { Scrutiny::IfOpposed };
+            if step.scrutiny <= unneeded {
+                list.offer(candidate, goes_on, refusals);
+            } else if step.scrutiny == Scrutiny::Gate {
+                list.offer(candidate, goes_on & self.is_gate_open(position, candidate), refusals);
+            } else {
+                self.add_checked(position, candidate, refusals, list);
+            }
+            candidate = candidate.steps_on(1);
+        }
+    }
+}
+
+impl<'a> Lister<'a> {
+    #[inline(always)]
+    fn new(rules: &'a Rulebook, position: &'a Position) -> Self {
+        let (army, bans) = (&position.armies[position.mover], rules.crowd_bans.of_side(position.mover));
+        Self { rules, position, roll: rules.roll(position.turn.pattern), army, bans }
+    }
+
+    #[inline(always)]
+    fn movable(self) -> Movable {
+        let Self { rules, position, army, .. } = self;
+        let moved = position.turn.moved;
+        let mut movable = Movable { at_rest: army.leaders() - moved, again: PieceSet::EMPTY };
+        for piece in moved.iter() {
+            let slot = army.slot(piece);
+            let resting = army.in_slot(slot) - moved;
+            movable.at_rest |= resting.lowest() & army.in_play();
+            if self.roll.may_move_again
+                && let Some(guard) = &rules.guards.moves_again[rules.slots.info(slot).kind.index()]
+                && rules.admits(guard, position, Context::of_turn(position))
+                // A fellow at rest has all its moves, unless a shortcut can bind that one and not this.
+                && (resting.is_empty() || rules.has_fork_from_rest(slot))
+            {
+                movable.again |= PieceSet::of(piece) & army.in_zone(Zone::Board);
+            }
+        }
+        movable
+    }
+
+    #[inline(always)]
+    fn add_at_rest(self, pieces: PieceSet, spend: Spend, list: &mut MoveList) {
+        if self.rules.crowd_bans.is_empty() {
+            self.add_spans::<false>(pieces, spend, list);
+        } else {
+            self.add_spans::<true>(pieces, spend, list);
+        }
+    }
+
+    /// Most moves are listed here, a whole span at a time. The list's counts are copied out, to stay in registers.
+    #[inline(always)]
+    fn add_spans<const HAS_CROWD_BANS: bool>(self, pieces: PieceSet, spend: Spend, list: &mut MoveList) {
+        let spans = self.rules.steps.at_rest(self.roll.distance(spend));
+        let (mut room, mut length, mut refused) = (&mut *list.room, list.length, list.crowd_refusals);
+        for piece in pieces.iter() {
+            let span = &spans[self.army.slot(piece).index()];
+            let first = Move::new(piece, spend, span.start);
+            if let Some(run) = span.run() {
+                let crowd = self.position.crowd_if_on_board(span.spot);
+                let refusals = if HAS_CROWD_BANS { span.bans & self.bans.at(crowd) } else { CrowdBanSet::EMPTY };
+                let moves: [Move; Span::LONGEST_RUN] = std::array::from_fn(|nth| first.steps_on(nth));
+                room[length as usize..length as usize + Span::LONGEST_RUN].copy_from_slice(&moves);
+                length += select_unpredictable(refusals.is_empty(), run, 0);
+                refused |= refusals;
+            } else {
+                (list.length, list.crowd_refusals) = (length, refused);
+                self.rules.add_steps(self.position, *span, first, None, list);
+                (room, length, refused) = (&mut *list.room, list.length, list.crowd_refusals);
+            }
+        }
+        (list.length, list.crowd_refusals) = (length, refused);
+    }
+}

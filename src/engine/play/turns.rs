@@ -1,0 +1,73 @@
+//! The beginning and the end of a turn.
+
+use super::conditions::Context;
+use super::observer::Observer;
+use crate::engine::compile::{Rulebook, Waiting};
+use crate::engine::position::{PieceSet, Position, ScoreSet, Stage};
+use crate::variant::model::{Event, Pattern, RuleId, RuleSet, WinSet};
+
+impl Rulebook {
+    #[inline(always)]
+    pub(super) fn begin_turn(&self, position: &mut Position, pattern: Pattern, observer: &mut impl Observer) {
+        let roll = self.roll(pattern);
+        position.stage = Stage::Moving;
+        (position.turn.pattern, position.turn.unspent) = (pattern, roll.playable);
+        observer.threw(position);
+        if roll.is_eventful {
+            let has_come = |event: &Event| roll.sets_off(event);
+            let wins =
+                self.at_throw.wins.iter().filter(|&win| self.variant.win(win).event.as_ref().is_some_and(has_come));
+            let of_rules =
+                self.fire_waiting(position, &self.at_throw, |rule| has_come(&self.variant.rule(rule).event), observer);
+            self.test_wins(position, wins.collect::<WinSet>() | of_rules, WinSet::EMPTY, Context::of_turn(position));
+        }
+        observer.settled(position);
+    }
+
+    /// For a position whose stage is `Moving`.
+    #[inline(always)]
+    pub(in crate::engine) fn end_turn(&self, position: &mut Position, observer: &mut impl Observer) {
+        observer.turn_ending(position);
+        position.stage = Stage::Throwing;
+        if self.at_no_move.is_due(position.turn.moved.is_empty()) {
+            self.resolve(position, &self.at_no_move, observer);
+        }
+        if self.at_turn_end.is_due(true) && position.stage == Stage::Throwing {
+            self.resolve(position, &self.at_turn_end, observer);
+        }
+        let throws_again = std::mem::take(&mut position.turn.has_earned_extra_turn);
+        let hands_over = !throws_again & (position.stage == Stage::Throwing);
+        (position.turn.moved, position.turn.unspent) = (PieceSet::EMPTY, ScoreSet::EMPTY);
+        position.mover = position.mover.other_if(hands_over);
+        if self.at_hand_over.is_due(hands_over) {
+            self.resolve(position, &self.at_hand_over, observer);
+        }
+        observer.settled(position);
+    }
+
+    #[inline(always)]
+    fn resolve(&self, position: &mut Position, waiting: &Waiting, observer: &mut impl Observer) {
+        let of_rules = if waiting.rules.is_empty() {
+            WinSet::EMPTY
+        } else {
+            self.fire_waiting(position, waiting, |_| true, observer)
+        };
+        self.test_wins(position, waiting.wins | of_rules, WinSet::EMPTY, Context::of_turn(position));
+    }
+
+    /// As with a move, all the rules are judged before any takes effect. Returns the wins to test.
+    #[inline(never)]
+    fn fire_waiting(
+        &self,
+        position: &mut Position,
+        waiting: &Waiting,
+        has_come: impl Fn(RuleId) -> bool,
+        observer: &mut impl Observer,
+    ) -> WinSet {
+        let context = Context::of_turn(position);
+        let applies =
+            |&rule: &RuleId| has_come(rule) && self.admits(&self.guards.rules[rule.index()].guard, position, context);
+        let fired: RuleSet = waiting.rules.iter().copied().filter(applies).collect();
+        fired.iter().fold(WinSet::EMPTY, |wins, rule| wins | self.apply_rule(position, rule, None, observer))
+    }
+}

@@ -1,0 +1,19 @@
+//! Where everything stands at one moment of a game. Nothing here knows a rule.
+
+mod army;
+mod check;
+mod crowd;
+mod piece;
+mod slots;
+mod spot;
+mod state;
+mod turn;
+
+pub use army::{Army, KindSets, KindsIndex, ZoneMask};
+pub use check::Flaw;
+pub use crowd::Crowd;
+pub use piece::{Piece, PieceSet};
+pub use slots::{Slot, SlotInfo, Slots};
+pub use spot::Spot;
+pub use state::{Arrival, Position, Stage, Victory};
+pub use turn::{ScoreSet, Spend};

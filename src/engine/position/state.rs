@@ -1,0 +1,128 @@
+//! A whole position.
+
+use super::army::{Army, ZoneChange};
+use super::crowd::Crowd;
+use super::piece::Piece;
+use super::slots::{Slot, SlotInfo, Slots};
+use super::spot::Spot;
+use super::turn::Turn;
+use crate::variant::limits::{COUNTERS, POINTS};
+use crate::variant::model::{CounterId, PerSide, Point, RuleId, Side, WinId, Zone};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Victory {
+    pub side: Side,
+    pub win: WinId,
+}
+
+/// How far a game has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    /// The mover is about to throw.
+    Throwing,
+    /// The mover has thrown.
+    Moving,
+    Won(Victory),
+    /// A chain of rules, this one among them, would not end. The game cannot go on.
+    Endless(RuleId),
+}
+
+/// A piece's coming to a slot of its own kind, with all that a position needs to know of it.
+#[derive(Debug, Clone, Copy)]
+pub struct Arrival {
+    zones: ZoneChange,
+    pub slot: Slot,
+    /// The piece, as a crowd of one.
+    alone: Crowd,
+    pub spot: Spot,
+}
+
+impl Arrival {
+    #[inline]
+    pub fn new(from: Zone, slot: Slot, to: SlotInfo) -> Self {
+        Self { zones: ZoneChange::new(from, to.zone), slot, alone: Crowd::of(to.side, 1, 0), spot: to.spot }
+    }
+}
+
+/// It cannot be compared, since it holds piece numbers and stale fields. Compare keys.
+#[derive(Debug, Clone, Copy)]
+pub struct Position {
+    pub armies: PerSide<Army>,
+    /// By spot.
+    pub(super) crowds: [Crowd; Spot::COUNT],
+    pub mover: Side,
+    pub stage: Stage,
+    pub turn: Turn,
+}
+
+impl Position {
+    /// White is to throw, and every counter is 0.
+    pub(in crate::engine) fn new(slots: &Slots, pieces: PerSide<impl Iterator<Item = Slot>>) -> Self {
+        let armies = PerSide(pieces.0.map(|pieces| Army::new(slots, pieces, [0; COUNTERS])));
+        Self { crowds: crowds_of(&armies), armies, mover: Side::White, stage: Stage::Throwing, turn: Turn::default() }
+    }
+
+    #[inline]
+    pub fn victory(&self) -> Option<Victory> {
+        if let Stage::Won(victory) = self.stage { Some(victory) } else { None }
+    }
+
+    #[inline]
+    pub fn crowd(&self, point: Point) -> Crowd {
+        self.crowd_if_on_board(point.into())
+    }
+
+    /// Spares a branch and a bounds check. Off the board it gives some point's crowd, which the caller must mask.
+    #[inline]
+    pub fn crowd_if_on_board(&self, spot: Spot) -> Crowd {
+        self.crowds[spot.index() % POINTS]
+    }
+
+    /// With no owner, a shared counter.
+    #[inline]
+    pub fn counter(&self, owner: Option<Side>, counter: CounterId) -> i32 {
+        self.armies[owner.unwrap_or(Side::White)].counters[counter.index() % COUNTERS]
+    }
+
+    pub fn set_counter(&mut self, owner: Option<Side>, counter: CounterId, value: i32) {
+        self.armies[owner.unwrap_or(Side::White)].counters[counter.index()] = value;
+    }
+
+    /// Moves a piece to a slot, whatever the rules say.
+    #[inline(always)]
+    pub fn put(&mut self, slots: &Slots, side: Side, piece: Piece, slot: Slot) {
+        let (from, to) = (slots.info(self.armies[side].slot(piece)), slots.info(slot));
+        self.armies[side].change_kind(piece, from.kind, to.kind);
+        self.bring(side, piece, Arrival::new(from.zone, slot, to));
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn bring(&mut self, side: Side, piece: Piece, arrival: Arrival) {
+        self.armies[side].change_slot(piece, arrival.slot, arrival.zones);
+        self.change_spot(side, piece, arrival.spot, arrival.alone);
+    }
+
+    /// A copy in which one of the mover's pieces stands on no point, for judging its jump. It is not fit to play on.
+    pub(in crate::engine) fn with_piece_in_the_air(&self, piece: Piece) -> Self {
+        let mut copy = *self;
+        copy.change_spot(self.mover, piece, Spot::OFF_BOARD, Crowd::of(self.mover, 1, 0));
+        copy
+    }
+
+    #[inline(always)]
+    fn change_spot(&mut self, side: Side, piece: Piece, spot: Spot, alone: Crowd) {
+        let left = self.armies[side].change_spot(piece, spot);
+        self.crowds[left.index()].remove(alone);
+        self.crowds[spot.index()].add(alone);
+    }
+}
+
+pub(super) fn crowds_of(armies: &PerSide<Army>) -> [Crowd; Spot::COUNT] {
+    let mut crowds = [Crowd::default(); Spot::COUNT];
+    for side in Side::BOTH {
+        for piece in armies[side].all().iter() {
+            crowds[armies[side].spot(piece).index()].add(Crowd::of(side, 1, 0));
+        }
+    }
+    crowds
+}

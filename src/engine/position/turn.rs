@@ -1,0 +1,39 @@
+//! The turn that is under way.
+
+use super::piece::PieceSet;
+use crate::variant::limits::PIECES_A_SIDE;
+use crate::variant::model::{Pattern, Point, bit_set, index_type};
+
+index_type! {
+    /// What a move spends: the score in one place of the throw, lowest score first, or else the whole throw.
+    Spend(u8)
+}
+
+bit_set! {
+    /// Some of a throw's scores.
+    ScoreSet(u16) of Spend
+}
+
+impl Spend {
+    pub const COUNT: usize = u16::BITS as usize;
+    pub const WHOLE: Self = Self(Self::COUNT as u8 - 1);
+
+    #[inline]
+    pub fn scores(self) -> ScoreSet {
+        // `WHOLE` is the sign bit, which the shift spreads over all the others.
+        let place = ScoreSet::of(self).0;
+        ScoreSet(place | (place.cast_signed() >> Self::WHOLE.0).cast_unsigned())
+    }
+}
+
+/// Between turns, `pattern` and `came_from` are stale, and the rest are empty.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Turn {
+    pub pattern: Pattern,
+    pub unspent: ScoreSet,
+    /// The mover's pieces that have moved.
+    pub moved: PieceSet,
+    /// For each of those, the point that its last step came from, if there is just one.
+    pub(in crate::engine) came_from: [Option<Point>; PIECES_A_SIDE],
+    pub has_earned_extra_turn: bool,
+}

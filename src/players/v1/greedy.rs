@@ -1,0 +1,33 @@
+//! The `greedy` player: it makes the move that leaves the best position.
+
+use std::hint::select_unpredictable;
+
+use super::judge::Judge;
+use super::standpoint::Standpoint;
+use super::value::Value;
+use crate::chance::Stream;
+use crate::engine::{Move, Position, View};
+
+impl Judge {
+    #[inline]
+    pub fn best_move(&self, rules: View<'_>, position: &Position, moves: &[Move], stream: &mut Stream) -> usize {
+        if moves.len() == 1 { 0 } else { best_of_several(self, rules, position, moves, stream) }
+    }
+}
+
+/// Each move that ties with the best so far spends a word, and takes its place with an even share of the chance.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn best_of_several(judge: &Judge, rules: View<'_>, position: &Position, moves: &[Move], stream: &mut Stream) -> usize {
+    let standpoint = Standpoint::new(judge, rules, position, position.mover);
+    let (mut best, mut best_value, mut ties) = (0, Value::MIN, 1);
+    for (index, &candidate) in moves.iter().enumerate() {
+        let value = standpoint.value_after(candidate);
+        if value == best_value {
+            ties += 1;
+            best = if stream.below(ties) == 0 { index } else { best };
+        }
+        (best, best_value, ties) =
+            select_unpredictable(value > best_value, (index, value, 1), (best, best_value, ties));
+    }
+    best
+}

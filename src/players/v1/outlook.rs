@@ -1,0 +1,196 @@
+//! What a move or a capture is likely to bring, read from the rules without playing them.
+
+use super::goals::Goals;
+use crate::engine::{Clause, Context, Path, Position, ScoreSet, Slot, Spot, View};
+use crate::variant::model::{
+    Change, Condition, Kinds, Location, Moves, Pattern, Quantity, Rule, Side, Whose, WinId, Writes, Zone,
+};
+
+/// How often conditions are taken to hold, if the throw allows them but they fail with the other pieces as they start.
+const DOUBTFUL: f64 = 0.1;
+
+pub struct Outlook<'a> {
+    pub rules: View<'a>,
+    goals: &'a Goals,
+    start: Position,
+}
+
+/// What a move is made with.
+#[derive(Clone, Copy)]
+pub struct Occasion<'a> {
+    score: u16,
+    /// The throws that it may come from. Their chances add up to 1.
+    throws: &'a [(Pattern, f64)],
+    victim: Option<Slot>,
+}
+
+impl<'a> Occasion<'a> {
+    pub fn new(score: u16, throws: &'a [(Pattern, f64)]) -> Self {
+        Self { score, throws, victim: None }
+    }
+
+    pub fn context(self, me: Side, there: Spot) -> Context {
+        Context { me, there, score: self.score, scores_left: ScoreSet::EMPTY }
+    }
+}
+
+/// A path's likely result on an empty point.
+pub struct Forecast {
+    /// In wins.
+    pub gain: f64,
+    pub end: Slot,
+    pub extra_turns: f64,
+}
+
+/// A path's likely result for one opposing piece that stands at its end.
+pub struct Blow {
+    /// What the attacker gains, in wins, apart from setting the piece back.
+    pub gain: f64,
+    /// Where the piece goes, and how sure that is.
+    pub setback: Option<(Slot, f64)>,
+}
+
+impl<'a> Outlook<'a> {
+    pub fn new(rules: View<'a>, goals: &'a Goals) -> Self {
+        Self { rules, goals, start: rules.start() }
+    }
+
+    /// The start of the game, but with the victim in its slot.
+    fn scene(&self, victim: Option<Slot>) -> Position {
+        let mut scene = self.start;
+        if let Some(slot) = victim {
+            let info = self.rules.slots().info(slot);
+            let piece = scene.armies[info.side].of_kinds(Kinds::Only(info.kind)).first();
+            scene.put(self.rules.slots(), info.side, piece.unwrap_or_default(), slot);
+        }
+        scene
+    }
+
+    pub fn likelihood(&self, conditions: &[Condition], context: Context, occasion: Occasion<'_>) -> f64 {
+        if conditions.is_empty() {
+            return 1.0;
+        }
+        let mut scene = self.scene(occasion.victim);
+        let mut with = |pattern: Pattern| {
+            scene.turn.pattern = pattern;
+            match self.rules.holds(conditions, &scene, context) {
+                true => 1.0,
+                false if self.rules.roll(pattern).allows(conditions) => DOUBTFUL,
+                false => 0.0,
+            }
+        };
+        if conditions.iter().any(Condition::asks_about_the_throw) {
+            occasion.throws.iter().map(|&(pattern, chance)| chance * with(pattern)).sum()
+        } else {
+            with(self.start.turn.pattern)
+        }
+    }
+
+    /// What it is worth to `me` that a piece of either side goes from one slot to another.
+    fn of_shift(&self, me: Side, from: Slot, to: Slot) -> f64 {
+        self.goals.rate(|quantity, judged_for| {
+            let Quantity::Pieces(whose, kinds, location) = quantity else { return 0.0 };
+            let judged_for = judged_for.side(me);
+            let counts = |slot: Slot| {
+                let info = self.rules.slots().info(slot);
+                let is_there = match location {
+                    Location::InPlay => matches!(info.zone, Zone::Hand | Zone::Board),
+                    Location::In(zone) => info.zone == *zone,
+                    Location::On(place) => info.spot.point().is_some_and(|point| place.holds(judged_for, point)),
+                    Location::There => false,
+                };
+                f64::from(u8::from(
+                    is_there
+                        && kinds.includes(info.kind)
+                        && whose.is_none_or(|whose| whose.side(judged_for) == info.side),
+                ))
+            };
+            counts(to) - counts(from)
+        })
+    }
+
+    /// What a rule's changes to counters are worth to the player who moves.
+    fn of_counters(&self, rule: &Rule) -> f64 {
+        let of_effect = |writes: Option<Writes>| match writes {
+            Some(Writes::Counter(owner, changed, change)) => self.goals.rate(|quantity, judged_for| {
+                // Either side would do for the player who moves.
+                let holder = |whose: Option<Whose>, me: Side| whose.map(|whose| whose.side(me));
+                let is_changed = matches!(*quantity, Quantity::Counter(whose, counter)
+                    if counter == changed && holder(whose, judged_for.side(Side::White)) == holder(owner, Side::White));
+                if is_changed { usual_amount(change) } else { 0.0 }
+            }),
+            Some(Writes::Legality | Writes::NextThrower | Writes::UnspentScores) | None => 0.0,
+        };
+        rule.effects.iter().map(|effect| of_effect(effect.footprint().writes)).sum()
+    }
+
+    fn of_win(&self, win: WinId, context: Context, occasion: Occasion<'_>) -> f64 {
+        let win = self.rules.variant().win(win);
+        self.likelihood(&win.conditions, context, occasion) * if win.winner == Whose::Mine { 1.0 } else { -1.0 }
+    }
+
+    pub fn forecast(&self, from: Slot, path: Path<'_>, occasion: Occasion<'_>) -> Forecast {
+        let slots = self.rules.slots();
+        let me = slots.info(from).side;
+        let mut forecast = Forecast { gain: 0.0, end: path.end(), extra_turns: 0.0 };
+        for trigger in path.triggers().iter().filter(|trigger| trigger.victims.is_none()) {
+            let context = occasion.context(me, path.spot()).at(trigger.point);
+            let rule = match trigger.clause {
+                Clause::Rule(rule) => self.rules.variant().rule(rule),
+                Clause::Win(win) => {
+                    forecast.gain += self.of_win(win, context, occasion);
+                    continue;
+                }
+            };
+            let likelihood = self.likelihood(&rule.conditions, context, occasion);
+            forecast.gain += likelihood * self.of_counters(rule);
+            if likelihood > 0.5 {
+                forecast.end = rule.fates().fold(forecast.end, |end, fate| slots.after_fate(end, fate).unwrap_or(end));
+                if rule.writes().any(|writes| writes == Writes::NextThrower) {
+                    forecast.extra_turns = 1.0;
+                }
+            }
+        }
+        forecast.gain += self.of_shift(me, from, forecast.end);
+        forecast
+    }
+
+    /// The heaviest of the rules and wins that the path sets off against `victim`.
+    pub fn blow(&self, from: Slot, path: Path<'_>, victim: Slot, occasion: Occasion<'_>) -> Blow {
+        let slots = self.rules.slots();
+        let (attacker, target) = (slots.info(from), slots.info(victim));
+        let mut blow = Blow { gain: 0.0, setback: None };
+        if !path.is_ever_open(Some(victim)) {
+            return blow;
+        }
+        let occasion = Occasion { victim: Some(victim), ..occasion };
+        let context = occasion.context(attacker.side, target.spot);
+        for trigger in path.triggers().iter().filter(|it| it.victims.is_some_and(|kinds| kinds.includes(target.kind))) {
+            let rule = match trigger.clause {
+                Clause::Rule(rule) => self.rules.variant().rule(rule),
+                Clause::Win(win) => {
+                    blow.gain = blow.gain.max(self.of_win(win, context, occasion));
+                    continue;
+                }
+            };
+            let likelihood = self.likelihood(&rule.conditions, context, occasion);
+            let setback = rule.moves().find_map(Moves::of_victim);
+            let end = setback.map(|setback| slots.after_setback(victim, setback, attacker.spot));
+            let gain = self.of_counters(rule) + end.map_or(0.0, |end| self.of_shift(attacker.side, victim, end));
+            blow.gain = blow.gain.max(likelihood * gain);
+            if blow.setback.is_none_or(|(_, sureness)| likelihood > sureness) {
+                blow.setback = end.map(|end| (end, likelihood)).or(blow.setback);
+            }
+        }
+        blow
+    }
+}
+
+/// What a change adds to a counter whose value is not known.
+fn usual_amount(change: Change) -> f64 {
+    match change {
+        Change::Add(amount) => f64::from(amount),
+        Change::Double => 1.0,
+        Change::Set(_) => 0.0,
+    }
+}

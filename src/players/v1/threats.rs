@@ -1,0 +1,177 @@
+//! What each piece threatens to take with the next throw, worked out once for a variant.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::outlook::{Blow, Occasion, Outlook};
+use super::reach::{Strike, reach};
+use super::value::value;
+use super::worth::Worth;
+use crate::engine::{Context, CrowdBanSet, Guard, PieceSet, Position, Slot, SlotInfo, Spot, View};
+use crate::variant::model::{Kind, KindId, Kinds, Pattern, PerSide, Side, Zone};
+
+/// The captures that are weighed, over all attackers.
+const MOST_WORK: usize = 4_000_000;
+
+/// Between a piece and an opposing one: the chance of a capture on the next throw, times what it costs. The threat
+/// that the piece faces and the one that it makes share a word, so that both are summed at once.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Threat(u64);
+
+impl Threat {
+    #[inline(always)]
+    fn new(faced: u32, made: u32) -> Self {
+        Self(u64::from(made) << u32::BITS | u64::from(faced))
+    }
+
+    /// For keeping either threat, or both, or neither.
+    #[inline(always)]
+    pub fn mask(keeps_faced: bool, keeps_made: bool) -> Self {
+        Self::new(u32::from(keeps_faced) * u32::MAX, u32::from(keeps_made) * u32::MAX)
+    }
+
+    /// No threat is more than a win, so a side's worth of them fits in half a word.
+    #[inline(always)]
+    pub fn add(&mut self, other: Self, mask: Self) {
+        self.0 += other.0 & mask.0;
+    }
+
+    #[inline(always)]
+    pub fn faced(self) -> i32 {
+        self.0 as i32
+    }
+
+    #[inline(always)]
+    pub fn made(self) -> i32 {
+        (self.0 >> u32::BITS) as i32
+    }
+}
+
+/// A row for each slot, with a column for each slot of the other side. If some pieces may move twice only in certain
+/// positions, as many columns follow for when an opposing piece has such a position.
+#[derive(Debug, Clone)]
+pub struct Threats {
+    rows: Vec<Box<[Threat]>>,
+    slots: PerSide<Range<usize>>,
+    /// Those pieces' kinds, with what the position must be like.
+    second_moves: Vec<(KindId, Guard)>,
+}
+
+impl Threats {
+    /// It also gives, by slot, the crowd bans that every attacker meets there.
+    pub fn new(outlook: &Outlook<'_>, worth: &Worth, throws: &[(Pattern, f64)]) -> (Self, Vec<CrowdBanSet>) {
+        let (rules, slots, second_moves) = (outlook.rules, outlook.rules.slots(), second_moves(outlook.rules));
+        let blocks = if second_moves.is_empty() { 1 } else { 2 };
+        let row = |slot| vec![Threat::default(); blocks * slots.of_side(slots.info(slot).side.other()).len()].into();
+        let rows = slots.all().map(row).collect();
+        let mut threats = Self { rows, slots: PerSide::from_fn(|side| slots.of_side(side)), second_moves };
+        let (standing, mut shelter) = (standing(rules), vec![CrowdBanSet::ALL; slots.count()]);
+        for attacker in slots.all() {
+            let SlotInfo { side, kind, .. } = slots.info(attacker);
+            let has_a_condition = threats.second_moves.iter().any(|(other, _)| *other == kind);
+            for moves_twice in [false, true].into_iter().take(1 + usize::from(has_a_condition)) {
+                let strikes = |pattern| reach(outlook, attacker, pattern, moves_twice);
+                for (victim, loss) in losses(outlook, worth, strikes, throws, &standing[side.other()], &mut shelter) {
+                    threats.enter(side, (attacker, moves_twice), victim, value(loss).unsigned_abs());
+                }
+            }
+        }
+        (threats, shelter)
+    }
+
+    /// A player does not count on moving twice itself, so its own threats are the same in both sets of columns.
+    fn enter(&mut self, side: Side, (attacker, moves_twice): (Slot, bool), victim: Slot, loss: u32) {
+        let as_attacker = self.column(side, attacker, moves_twice);
+        self.rows[victim.index()][as_attacker].0 |= Threat::new(loss, 0).0;
+        if !moves_twice {
+            let (first, width) = (self.column(side.other(), victim, false), self.slots[side.other()].len());
+            let as_victim = self.rows[attacker.index()].iter_mut().skip(first).step_by(width);
+            as_victim.for_each(|threat| threat.0 |= Threat::new(0, loss).0);
+        }
+    }
+
+    /// The pieces on the board whose conditions for moving twice hold.
+    #[inline(always)]
+    pub fn moving_twice(&self, rules: View<'_>, position: &Position, side: Side) -> PieceSet {
+        let (army, context, mut set) =
+            (&position.armies[side], Context::of_turn(position).for_side(side), PieceSet::EMPTY);
+        for (kind, guard) in &self.second_moves {
+            set |= army.of_kinds(Kinds::Only(*kind)).only_if(rules.admits(guard, position, context));
+        }
+        set & army.in_zone(Zone::Board)
+    }
+
+    #[inline(always)]
+    pub fn row(&self, slot: Slot) -> &[Threat] {
+        &self.rows[slot.index()]
+    }
+
+    #[inline(always)]
+    pub fn column(&self, side: Side, slot: Slot, moves_twice: bool) -> usize {
+        let Range { start, end } = self.slots[side];
+        slot.index() - start + usize::from(moves_twice) * (end - start)
+    }
+}
+
+/// Conditions on the throw are left out, since the threats are worked out for each throw.
+fn second_moves(rules: View<'_>) -> Vec<(KindId, Guard)> {
+    let second_move = |(id, kind): (KindId, &Kind)| {
+        let mut conditions = kind.moves_again.clone()?;
+        conditions.retain(|condition| !condition.asks_about_the_throw());
+        (!conditions.is_empty()).then(|| (id, Guard::new(&conditions)))
+    };
+    rules.variant().each_kind().filter_map(second_move).collect()
+}
+
+/// What one attacker's next throw is expected to cost each victim that it can reach, in wins. It narrows their `shelter`.
+fn losses<'a>(
+    outlook: &Outlook<'a>,
+    worth: &Worth,
+    strikes: impl Fn(Pattern) -> Vec<Strike<'a>>,
+    throws: &[(Pattern, f64)],
+    victims: &[Vec<Slot>],
+    shelter: &mut [CrowdBanSet],
+) -> BTreeMap<Slot, f64> {
+    let (rules, mut expected) = (outlook.rules, BTreeMap::new());
+    // Only a huge variant reaches this. Its pieces then overlook their least likely throws.
+    let mut work_left = MOST_WORK / rules.slots().count();
+    for &(pattern, chance) in throws {
+        let (this_throw, mut worst) = ([(pattern, 1.0)], BTreeMap::<Slot, f64>::new());
+        for Strike { from, path, score, likelihood } in strikes(pattern) {
+            let occasion = Occasion::new(score, &this_throw);
+            work_left = work_left.saturating_sub(1);
+            for &victim in victims[path.spot().index()].iter().take(work_left) {
+                let cost = likelihood * cost(&outlook.blow(from, path, victim, occasion), worth, victim);
+                if cost > 0.0 {
+                    worst.entry(victim).and_modify(|loss| *loss = loss.max(cost)).or_insert(cost);
+                    shelter[victim.index()] = shelter[victim.index()] & path.crowd_bans();
+                }
+                work_left -= 1;
+            }
+        }
+        worst.into_iter().for_each(|(victim, loss)| *expected.entry(victim).or_default() += chance * loss);
+        if work_left == 0 {
+            break;
+        }
+    }
+    expected
+}
+
+/// Each side's slots on the board, by spot.
+fn standing(rules: View<'_>) -> PerSide<Vec<Vec<Slot>>> {
+    let mut standing = PerSide::from_fn(|_| vec![Vec::new(); Spot::COUNT]);
+    for (slot, info) in
+        rules.slots().all().map(|slot| (slot, rules.slots().info(slot))).filter(|(_, info)| info.zone == Zone::Board)
+    {
+        standing[info.side][info.spot.index()].push(slot);
+    }
+    standing
+}
+
+/// What a capture costs the victim's owner, in wins.
+fn cost(blow: &Blow, worth: &Worth, victim: Slot) -> f64 {
+    let setback = blow.setback.map_or(0.0, |(end, sureness)| {
+        sureness * (worth.of_slot[victim.index()] - worth.of_slot[end.index()]).max(0.0)
+    });
+    (blow.gain + setback).min(1.0)
+}

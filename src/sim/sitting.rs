@@ -1,0 +1,101 @@
+//! Sits two players at a game, and plays game K of a seed.
+
+use std::sync::atomic::AtomicBool;
+
+use super::refusals::EndlessChain;
+use super::setup::Setup;
+use crate::chance::{Dice, Purpose, Stream};
+use crate::engine::{Game, Move, Observer, Participants, Position, Stage, Victory};
+use crate::players::{Chooser, Pairing, Player};
+use crate::variant::model::{Pattern, PerSide, Side};
+
+/// What the games of a run have in common.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Seeding {
+    pub seed: u64,
+    pub max_turns: u32,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Outcome {
+    pub turns: u32,
+    pub first_mover: Side,
+    pub victory: Option<Victory>,
+}
+
+/// One thread's place to play a case.
+pub struct Sitting<'a> {
+    setup: &'a Setup,
+    pairing: Pairing,
+    seeding: Seeding,
+    game: Game<'a>,
+    chooser: Chooser<'a>,
+}
+
+struct Seats<'a, 's> {
+    dice: &'a Dice,
+    players: PerSide<Player>,
+    anyone_thinks: bool,
+    chooser: &'s mut Chooser<'a>,
+    throws: Stream,
+    choices: Stream,
+}
+
+impl Participants for Seats<'_, '_> {
+    #[inline(always)]
+    fn throw(&mut self) -> Pattern {
+        self.dice.throw(self.throws.word())
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, position: &Position, moves: &[Move]) -> usize {
+        if self.anyone_thinks {
+            self.chooser.choose(self.players[position.mover], position, moves, &mut self.choices)
+        } else {
+            // As the chooser would, without the call.
+            self.choices.below(moves.len())
+        }
+    }
+}
+
+impl<'a> Sitting<'a> {
+    /// A game during which `stop` is set must be thrown away.
+    pub fn new(setup: &'a Setup, pairing: Pairing, seeding: Seeding, stop: &'a AtomicBool) -> Self {
+        let view = setup.rules.view();
+        Self {
+            setup,
+            pairing,
+            seeding,
+            game: view.game(),
+            chooser: Chooser::new(view, &setup.dice, &setup.knowledge, stop),
+        }
+    }
+
+    /// Where the last game ended.
+    pub fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    /// Games count from 1.
+    #[inline(always)]
+    pub fn play(&mut self, number: u64, observer: &mut impl Observer) -> Result<Outcome, EndlessChain> {
+        let (rules, seed, seat_of_a) = (&self.setup.rules, self.seeding.seed, self.pairing.seat_of_a(number));
+        let mut seats = Seats {
+            dice: &self.setup.dice,
+            players: PerSide::from_fn(|side| if side == seat_of_a { self.pairing.a } else { self.pairing.b }),
+            anyone_thinks: self.pairing.anyone_thinks(),
+            chooser: &mut self.chooser,
+            throws: Stream::new(seed, number, Purpose::Dice),
+            choices: Stream::new(seed, number, Purpose::Players),
+        };
+        // The toss is drawn in every variant, so that adding an opening throw moves no other throw.
+        let toss = Side::BOTH[seats.throws.below(2)];
+        let first_mover = rules.variant.opening.first_mover.unwrap_or(toss);
+        self.game.go_on_from(&rules.start(first_mover));
+        let turns = self.game.play_turns(self.seeding.max_turns, &mut seats, observer);
+        match self.game.position().stage {
+            Stage::Endless(rule) => Err(EndlessChain::new(&rules.variant, rule, number, seed)),
+            _ => Ok(Outcome { turns, first_mover, victory: self.game.position().victory() }),
+        }
+    }
+}
