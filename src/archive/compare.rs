@@ -12,7 +12,7 @@ use super::corrections::{Columns, Correction, StoredRow};
 use super::games_log;
 use super::stored::Stored;
 use crate::error::{At, Error};
-use crate::report::csv::as_text;
+use crate::report::csv::Style;
 use crate::report::tables::Table;
 use crate::study::Results;
 
@@ -34,8 +34,8 @@ struct Doubtful {
 }
 
 /// For each stored column, its place among today's.
-fn places(stored: &StringRecord, header: &[String]) -> Option<Vec<usize>> {
-    stored.iter().map(|name| header.iter().position(|today| as_text(today) == name)).collect()
+fn places(stored: &StringRecord, header: &[String], style: Style) -> Option<Vec<usize>> {
+    stored.iter().map(|name| header.iter().position(|today| style.text(today) == name)).collect()
 }
 
 fn fingerprint(row: &StringRecord, left_out: &[usize]) -> Fingerprint {
@@ -55,7 +55,7 @@ pub fn compare_table(
     let path = stored.folder.join(&name);
     let mut reader = style.reader(File::open(&path).reading(&path)?);
     let header = reader.headers().ok().cloned();
-    let known = header.and_then(|header| Some((places(&header, &table.header(&results.study))?, header)));
+    let known = header.and_then(|header| Some((places(&header, &table.header(&results.study), style)?, header)));
     let Some((places, header)) = known else {
         return Ok(Comparison::Differs(format!("{name} has a column that liubo does not write.")));
     };
@@ -163,11 +163,12 @@ impl<'a> ListedGames<'a> {
             }
             let name = self.names.next().ok_or("games.csv has lost some rows.")?;
             let file = File::open(self.stored.folder.join(&name)).map_err(|_| format!("{name} cannot be read."))?;
-            let mut reader = self.stored.manifest.options.csv.reader(file);
+            let style = self.stored.manifest.options.csv;
+            let mut reader = style.reader(file);
             let places = reader
                 .headers()
                 .ok()
-                .and_then(|stored| places(stored, &self.header))
+                .and_then(|stored| places(stored, &self.header, style))
                 .ok_or_else(|| format!("{name} has a column that liubo does not write."))?;
             self.open = Some((name, reader, places));
         }

@@ -1,4 +1,4 @@
-//! Tables as CSV that a spreadsheet opens unchanged.
+//! Tables as CSV: in a form that a spreadsheet opens unchanged, or raw.
 
 use std::io::{self, Read, Write};
 
@@ -16,6 +16,8 @@ pub enum Style {
     ExcelSemicolon,
     /// No byte-order mark
     Plain,
+    /// No byte-order mark and no apostrophes, for R and pandas. Do not open it in a spreadsheet
+    Raw,
 }
 
 impl Style {
@@ -29,11 +31,11 @@ impl Style {
     }
 
     pub fn begin<W: Write>(self, mut out: W, header: &[String]) -> io::Result<csv::Writer<W>> {
-        if self != Self::Plain {
+        if matches!(self, Self::Excel | Self::ExcelSemicolon) {
             out.write_all("\u{feff}".as_bytes())?;
         }
         let mut writer = self.resume(out);
-        writer.write_record(header.iter().map(|name| as_text(name))).map_err(cause)?;
+        writer.write_record(header.iter().map(|name| self.text(name))).map_err(cause)?;
         Ok(writer)
     }
 
@@ -41,14 +43,21 @@ impl Style {
         csv::ReaderBuilder::new().delimiter(self.separator()).flexible(true).from_reader(from)
     }
 
-    pub fn fields(self, row: &[Cell]) -> Vec<String> {
-        let field = |cell: &Cell| match cell {
+    pub fn text(self, text: &str) -> String {
+        if self == Self::Raw { text.into() } else { as_text(text) }
+    }
+
+    pub fn field(self, cell: &Cell) -> String {
+        match cell {
             Cell::Empty => String::new(),
-            Cell::Text(text) => as_text(text),
+            Cell::Text(text) => self.text(text),
             Cell::Number(digits) if self == Self::ExcelSemicolon => digits.replace('.', ","),
             Cell::Number(digits) => digits.clone(),
-        };
-        row.iter().map(field).collect()
+        }
+    }
+
+    pub fn fields(self, row: &[Cell]) -> Vec<String> {
+        row.iter().map(|cell| self.field(cell)).collect()
     }
 }
 

@@ -4,8 +4,6 @@ use std::collections::BTreeMap;
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use crate::sim::Moments;
-
 pub const Z: f64 = 1.959_963_984_540_054;
 /// Past this many degrees of freedom, a series for Student's t is more exact than the general routine.
 pub const MANY: u64 = 1000;
@@ -13,7 +11,7 @@ pub const MANY: u64 = 1000;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Estimate {
     pub value: f64,
-    /// `None` if there are too few games to give one.
+    /// `None` if the games are too few, or too alike, to give one.
     pub interval: Option<(f64, f64)>,
 }
 
@@ -24,6 +22,12 @@ impl Estimate {
 
     pub fn within(self, least: f64, most: f64) -> Self {
         Self { interval: self.interval.map(|(low, high)| (low.max(least), high.min(most))), ..self }
+    }
+
+    /// Widens the interval to whole steps, of which `steps` make 1.
+    pub fn rounded_outwards(self, steps: f64) -> Self {
+        let outwards = |(low, high): (f64, f64)| ((low * steps).floor() / steps, (high * steps).ceil() / steps);
+        Self { interval: self.interval.map(outwards), ..self }
     }
 
     pub fn low(self) -> Option<f64> {
@@ -57,19 +61,6 @@ pub fn wilson(count: u64, games: u64) -> Option<Estimate> {
     Some(Estimate { value: share, interval: Some((low, high)) }.within(0.0, 1.0))
 }
 
-/// The sum over games of `(x - ratio · y)²`.
-pub fn squared_residuals(sums: &Moments, ratio: f64) -> f64 {
-    (sums.xx as f64 - 2.0 * ratio * sums.xy as f64 + ratio * ratio * sums.yy as f64).max(0.0)
-}
-
-/// For a ratio of two sums over `games` games, by the delta method. For a plain mean it is Student's interval.
-pub fn ratio(sums: &Moments, games: u64) -> Option<Estimate> {
-    let value = (sums.y > 0).then(|| sums.x as f64 / sums.y as f64)?;
-    let n = games as f64;
-    let error = || (squared_residuals(sums, value) * n / (n - 1.0)).sqrt() / sums.y as f64;
-    Some(Estimate::around(value, t_critical(games.saturating_sub(1)).map(|t| t * error())).within(0.0, f64::INFINITY))
-}
-
 /// The standard deviation, with Bonett's interval. That allows for a long tail, since lengths are far from normal.
 pub fn spread(counts: &BTreeMap<u32, u64>) -> Option<Estimate> {
     let games = Some(counts.values().sum::<u64>()).filter(|games| *games > 1)?;
@@ -79,10 +70,7 @@ pub fn spread(counts: &BTreeMap<u32, u64>) -> Option<Estimate> {
     let mean = sum(&|value| value) / n;
     let squares = sum(&|value| square(value - mean));
     let value = (squares / (n - 1.0)).sqrt();
-    let interval = (games > 4).then(|| {
-        if squares == 0.0 {
-            return (0.0, 0.0);
-        }
+    let interval = (games > 4 && counts.len() > 1).then(|| {
         let centre = trimmed_mean(counts, games, (n / (2.0 * (n - 4.0).sqrt())) as u64);
         let kurtosis = n * sum(&|value| square(square(value - centre))) / square(squares);
         let widening = n / (n - Z);
@@ -107,6 +95,7 @@ fn trimmed_mean(counts: &BTreeMap<u32, u64>, games: u64, trim: u64) -> f64 {
 }
 
 /// The least value that at least `percent` of the games do not exceed. The interval is between two order statistics.
+/// It rests on no variance, so it holds even when ties leave it no width.
 pub fn quantile(counts: &BTreeMap<u32, u64>, percent: u64) -> Option<Estimate> {
     let games: u64 = counts.values().sum();
     let at_rank = |rank: u64| {

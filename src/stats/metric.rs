@@ -1,7 +1,9 @@
 //! The means and shares that are reported, and which method each takes.
 
 use super::difference::Difference;
-use super::interval::{Estimate, ratio, wilson};
+use super::interval::{Estimate, wilson};
+use super::paired_ratios::PairedRatios;
+use super::ratio::{ratio, share_within_games};
 use crate::sim::{Measure, Method, Tally};
 use crate::variant::model::Variant;
 use crate::variant::name::fold;
@@ -54,7 +56,7 @@ impl Metric {
             Method::ShareOfGames | Method::ShareOfFinished => wilson(sums.x as u64, sums.y as u64),
             Method::Mean => ratio(sums, tally.games),
             Method::MeanOfFinished => ratio(sums, sums.y as u64),
-            Method::ShareWithinGames => ratio(sums, tally.games).map(|estimate| estimate.within(0.0, 1.0)),
+            Method::ShareWithinGames => share_within_games(sums, tally.games),
         }
     }
 
@@ -75,14 +77,14 @@ impl Metric {
             }
             Self::Of(measure) => {
                 let (own, base, cross) = (tally.moments(*measure), baseline.moments(*measure), &tally.cross[*measure]);
+                let pairs = || PairedRatios::of_measure(*measure, tally, baseline);
                 match measure.definition().method {
                     Method::ShareOfGames => {
                         Difference::of_shares(own.x as u64, base.x as u64, cross.xx as u64, own.y as u64)
                     }
-                    Method::MeanOfFinished | Method::ShareOfFinished => {
-                        Difference::of_ratios(own, base, cross, own.y.min(base.y) as u64)
-                    }
-                    Method::Mean | Method::ShareWithinGames => Difference::of_ratios(own, base, cross, tally.games),
+                    Method::ShareOfFinished => Difference::of_finished_shares(own, base, cross),
+                    Method::Mean | Method::MeanOfFinished => Some(pairs()?.of_means()),
+                    Method::ShareWithinGames => Some(pairs()?.of_shares()),
                 }
             }
         }

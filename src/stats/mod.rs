@@ -4,8 +4,15 @@ mod difference;
 mod fit;
 mod interval;
 mod metric;
+mod paired_ratios;
+mod paired_shares;
+mod ratio;
+mod unvaried;
 
 pub use difference::{Difference, holm};
 pub use fit::{Fit, goodness_of_fit};
-pub use interval::{Estimate, quantile, ratio, spread, wilson};
+pub use interval::{Estimate, quantile, spread, wilson};
 pub use metric::{Metric, UNFINISHED};
+pub use paired_ratios::PairedRatios;
+pub use ratio::{delta_method, ratio};
+pub use unvaried::sign_test;

@@ -46,7 +46,7 @@ impl FlagKind {
     }
 
     /// The whole interval must be past the threshold, so that a short run raises no flag by luck.
-    fn is_raised_by(self, share: Estimate) -> bool {
+    pub fn is_raised_by(self, share: Estimate) -> bool {
         match self {
             Self::RareWin | Self::LittleChoice => share.high().is_some_and(|high| high < self.threshold()),
             _ => share.low().is_some_and(|low| low > self.threshold()),

@@ -2,6 +2,7 @@
 
 mod awkward_text;
 mod commands;
+mod corrected_figures;
 mod docs;
 mod failures;
 mod reproducing;

@@ -140,10 +140,10 @@ fn a_player_or_a_rule_leaves_the_throws_as_they_were() {
 }
 
 #[test]
-fn the_three_styles_hold_the_same_cells() {
+fn the_styles_hold_the_same_cells() {
     let desk = Desk::new();
     desk.ok(&format!("run race.toml {QUICK} --per-game --out usual"));
-    for style in ["excel", "excel-semicolon", "plain"] {
+    for style in ["excel", "excel-semicolon", "plain", "raw"] {
         desk.ok(&format!("run race.toml {QUICK} --per-game --csv {style} --out {style}"));
         desk.ok(&format!("reproduce {style}"));
     }
@@ -151,9 +151,37 @@ fn the_three_styles_hold_the_same_cells() {
     for name in desk.tables("plain").keys() {
         let plain = desk.read(&format!("plain/{name}"));
         assert!(plain.starts_with("case,"));
+        assert_eq!(desk.read(&format!("raw/{name}")), plain);
         assert_eq!(desk.read(&format!("excel/{name}")), format!("\u{feff}{plain}"));
         let continental = plain.replace(',', ";").replace('.', ",");
         assert_eq!(desk.read(&format!("excel-semicolon/{name}")), format!("\u{feff}{continental}"));
+    }
+}
+
+#[test]
+fn the_raw_style_leaves_text_as_it_is() {
+    let desk = Desk::new();
+    let file = r#"
+        extends = "race.toml"
+        name = "=1+1"
+        remove = ["wins.all-home"]
+        wins."007".if = ["my runners in play = 0"]
+        readings."4-4" = { default = "-a", options = { "-a" = {}, "'b" = { set.pieces.runner.count = 1 } } }
+    "#;
+    desk.write("odd.toml", file);
+    let study = format!("readings odd.toml {QUICK} --per-game --csv raw");
+    desk.ok(&format!("{study} --out whole"));
+    assert!(desk.read("whole/games.csv").starts_with("case,"));
+    let games = desk.rows("whole/games.csv");
+    assert_eq!([&games[0]["variant"], &games[0]["condition"]], ["=1+1", "007"]);
+    assert_eq!([&games[0]["4-4"], &games[1]["4-4"]], ["-a", "'b"]);
+    for shard in [1, 2] {
+        desk.ok(&format!("{study} --shard {shard}/2 --out {shard}"));
+    }
+    desk.ok("merge 1 2 --out merged");
+    assert_same(&desk.tables("whole"), &desk.tables("merged"));
+    for folder in ["whole", "2", "merged"] {
+        desk.ok(&format!("reproduce {folder}"));
     }
 }
 

@@ -1,12 +1,17 @@
 //! The statistics, against values worked out elsewhere and by coverage over many seeds.
 
+mod finished_shares;
+mod unvaried;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::players::{Pairing, Player};
 use crate::report::tables::SummaryMetric;
 use crate::sim::{Case, Cross, Measure, Moments, Seeding, Series, Setup};
-use crate::stats::{Difference, Estimate, Metric, goodness_of_fit, holm, quantile, ratio, spread, wilson};
+use crate::stats::{
+    Difference, Estimate, Metric, PairedRatios, goodness_of_fit, holm, quantile, ratio, spread, wilson,
+};
 use crate::study::{Kind, Results, Schedule, Study};
 use crate::variant::{Choices, Draft};
 
@@ -27,6 +32,12 @@ fn dot(a: &[u128], b: &[u128]) -> u128 {
 
 fn sums(x: &[u128], y: &[u128]) -> Moments {
     Moments { x: x.iter().sum(), y: y.iter().sum(), xx: dot(x, x), xy: dot(x, y), yy: dot(y, y) }
+}
+
+/// Each case is what its games add above the line, and below it.
+fn paired([x, y]: [&[u128]; 2], [base_x, base_y]: [&[u128]; 2]) -> (Moments, Moments, Cross) {
+    let cross = Cross { xx: dot(x, base_x), xy: dot(x, base_y), yx: dot(y, base_x), yy: dot(y, base_y) };
+    (sums(x, y), sums(base_x, base_y), cross)
 }
 
 const FIRST: [u128; 8] = [12, 15, 9, 20, 17, 11, 14, 18];
@@ -68,8 +79,8 @@ fn a_ratio_interval_over_games() {
 
 #[test]
 fn the_paired_t_test() {
-    let cross = Cross { xx: dot(&FIRST, &SECOND), xy: dot(&FIRST, &ONES), yx: dot(&ONES, &SECOND), yy: 8 };
-    let difference = Difference::of_ratios(&sums(&FIRST, &ONES), &sums(&SECOND, &ONES), &cross, 8).unwrap();
+    let (own, baseline, cross) = paired([&FIRST, &ONES], [&SECOND, &ONES]);
+    let difference = PairedRatios::new(&own, &baseline, &cross, 8).unwrap().of_means();
     assert_interval(difference.estimate, 2.25 - 1.773_468_189, 2.25 + 1.773_468_189, 1e-6);
     assert_near(difference.p.unwrap(), 0.019_942_126, 1e-8);
 }
@@ -113,7 +124,7 @@ fn quantiles_and_spread() {
     assert_near(spread(&hundred).unwrap().value, (100.0_f64 * 101.0 / 12.0).sqrt(), 1e-9);
     let skewed = BTreeMap::from([12, 15, 9, 20, 17, 11, 14, 48].map(|turns| (turns, 1)));
     assert_interval(spread(&skewed).unwrap(), 3.6630, 56.5882, 1e-4);
-    assert_eq!(spread(&BTreeMap::from([(3, 9)])).unwrap().interval, Some((0.0, 0.0)));
+    assert_eq!(spread(&BTreeMap::from([(3, 9)])).unwrap().interval, None);
 }
 
 const SEEDS: u64 = 1000;
@@ -146,8 +157,12 @@ fn race([a, b, c, d]: [u8; 4]) -> String {
     )
 }
 
-/// The same comparison under each seed, with random players.
 fn studies(texts: &[String]) -> Vec<Results> {
+    studies_of(texts, GAMES, 2000)
+}
+
+/// The same comparison under each seed, with random players.
+fn studies_of(texts: &[String], games: u64, max_turns: u32) -> Vec<Results> {
     let case = |(index, text): (usize, &String)| {
         let setup = Draft::from_text("test.toml", text)
             .and_then(|draft| draft.resolve(&Choices::default()))
@@ -158,15 +173,15 @@ fn studies(texts: &[String]) -> Vec<Results> {
     let cases: Vec<Case> = texts.iter().enumerate().map(case).collect();
     let study = Study { kind: Kind::Compare, values: vec![Vec::new(); cases.len()], varied: Vec::new(), cases };
     let play = |seed| {
-        let schedule = Schedule { seeding: Seeding { seed, max_turns: 2000 }, games: GAMES, shard: None };
+        let schedule = Schedule { seeding: Seeding { seed, max_turns }, games, shard: None };
         let tallies = Series::new(&study.cases, schedule.seeding, schedule.range()).finish().unwrap();
         Results::new(study.clone(), schedule, tallies)
     };
     (1..=SEEDS).map(play).collect()
 }
 
-fn share_of(studies: &[Results], holds: impl Fn(&Results) -> bool) -> f64 {
-    studies.iter().filter(|results| holds(results)).count() as f64 / studies.len() as f64
+fn share_of<T>(studies: &[T], holds: impl Fn(&T) -> bool) -> f64 {
+    studies.iter().filter(|study| holds(study)).count() as f64 / studies.len() as f64
 }
 
 fn holds(estimate: Estimate, truth: f64) -> bool {

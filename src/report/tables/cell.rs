@@ -23,6 +23,11 @@ impl Rounding {
     pub fn of(metric: &Metric) -> Self {
         if metric.is_share() { Self::Share } else { Self::Mean }
     }
+
+    /// How many of the last decimal place make 1.
+    fn steps(self) -> f64 {
+        f64::from(10_u32.pow(self as u32))
+    }
 }
 
 impl Cell {
@@ -46,8 +51,17 @@ impl Cell {
         Self::figure(part as f64 / whole as f64, Rounding::Share)
     }
 
-    /// The value and the two ends of its interval.
+    /// The value and the two ends of its interval. Ends that would round to one number are rounded outwards.
     pub fn estimate(estimate: Option<Estimate>, rounding: Rounding) -> [Self; 3] {
+        let [value, low, high] = Self::nearest(estimate, rounding);
+        if low != high {
+            return [value, low, high];
+        }
+        Self::nearest(estimate.map(|estimate| estimate.rounded_outwards(rounding.steps())), rounding)
+    }
+
+    /// The value and the two ends of its interval, each rounded to the nearest.
+    pub fn nearest(estimate: Option<Estimate>, rounding: Rounding) -> [Self; 3] {
         [estimate.map(|estimate| estimate.value), estimate.and_then(Estimate::low), estimate.and_then(Estimate::high)]
             .map(|value| Self::figure(value, rounding))
     }

@@ -25,3 +25,9 @@ pub(super) fn frame(study: &Study, index: usize) -> (Row, Row) {
     let values = study.varied.iter().zip(&study.values[index]);
     (leading, values.map(|(key, value)| if is_reading(key) { Cell::text(value) } else { Cell::typed(value) }).collect())
 }
+
+/// One whole row of a case.
+pub fn framed(study: &Study, index: usize, own: &[Cell]) -> Row {
+    let (leading, trailing) = frame(study, index);
+    [&leading, own, &trailing].concat()
+}

@@ -11,7 +11,9 @@ mod summary;
 mod table;
 pub mod throws;
 
-pub use cell::{Cell, Row};
+pub use cell::{Cell, Rounding, Row};
 pub use columns::LEADING;
+pub use frame::framed;
+pub use of_a_case::landings;
 pub use summary::SummaryMetric;
 pub use table::Table;

@@ -88,9 +88,15 @@ pub(super) fn rules(case: CaseResult<'_>) -> Vec<Row> {
     rows.collect()
 }
 
+/// The sums behind `landings_per_game`, by point.
+pub fn landings(case: CaseResult<'_>) -> impl Iterator<Item = Moments> {
+    let (points, games) = (&case.tally.points, case.tally.games);
+    points.iter().map(move |seen| Moments { xx: seen.landings_squared, ..Moments::of_share(seen.landings, games) })
+}
+
 pub(super) fn points(case: CaseResult<'_>) -> Vec<Row> {
-    let rows = case.variant.board.points.iter().zip(&case.tally.points).map(|(point, seen)| {
-        let sums = Moments { xx: seen.landings_squared, ..Moments::of_share(seen.landings, case.tally.games) };
+    let points = case.variant.board.points.iter().zip(&case.tally.points);
+    let rows = points.zip(landings(case)).map(|((point, seen), sums)| {
         let [mean, low, high] = Cell::estimate(ratio(&sums, case.tally.games), Rounding::Mean);
         let mark = Cell::text(point.mark.clone().unwrap_or_default());
         vec![Cell::text(&point.name), mark, Cell::count(seen.landings), mean, low, high, Cell::count(seen.captures)]

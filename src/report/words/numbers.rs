@@ -27,9 +27,18 @@ pub fn of_metric(metric: &Metric) -> fn(f64) -> String {
     if metric.is_share() { percent } else { decimal }
 }
 
-/// ` (1.0 to 2.0)`, or nothing if there is no interval.
+/// ` (1.0 to 2.0)`, or nothing if there is no interval. Ends that would read as one number are rounded outwards.
 pub fn interval(estimate: Estimate, show: impl Fn(f64) -> String) -> String {
-    estimate.interval.map(|(low, high)| format!(" ({} to {})", show(low), show(high))).unwrap_or_default()
+    let ends = |estimate: Estimate| estimate.interval.map(|(low, high)| [show(low), show(high)]);
+    let ever_coarser = (0..=6).rev().map(|places| estimate.rounded_outwards(f64::from(10_u32.pow(places))));
+    let mut choices = std::iter::once(estimate).chain(ever_coarser).filter_map(ends);
+    let shown = choices.find(|[low, high]| as_read(low) != as_read(high)).or_else(|| ends(estimate));
+    shown.map(|[low, high]| format!(" ({low} to {high})")).unwrap_or_default()
+}
+
+/// `-0.00` and `+0.00` are one number to a reader, as are `0%` and `0.0000%`.
+fn as_read(shown: &str) -> Option<f64> {
+    shown.trim_end_matches('%').parse().ok()
 }
 
 pub fn with_interval(estimate: Estimate, show: impl Fn(f64) -> String) -> String {

@@ -75,7 +75,8 @@ fn changes(results: &Results, case: CaseResult<'_>) -> String {
             )
         }),
     ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    let parts: Vec<String> = parts.into_iter().flatten().collect();
+    if parts.is_empty() { "too few games are finished to tell".into() } else { parts.join(", ") }
 }
 
 /// The largest change in length (as a share of the baseline's), balance or any ending.
