@@ -2,6 +2,7 @@
 
 mod awkward_text;
 mod commands;
+mod corrected_figures;
 mod corrected_play;
 mod docs;
 mod failures;
