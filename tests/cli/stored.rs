@@ -10,6 +10,8 @@ fn every_stored_run_reproduces_and_replays() {
     for folder in folders {
         let desk = Desk::new();
         assert_says(&desk.ok(&format!("reproduce '{}'", folder.display())).out, "agree");
-        assert_says(&desk.ok(&format!("replay '{}' --game 1", folder.display())).out, "Turn 1.");
+        let manifest: toml::Table = std::fs::read_to_string(folder.join("run.toml")).unwrap().parse().unwrap();
+        let replay = format!("replay '{}' --game {}", folder.display(), manifest["first_game"]);
+        assert_says(&desk.ok(&replay).out, "Turn 1.");
     }
 }

@@ -4,6 +4,7 @@ mod any_text;
 mod generator;
 mod keys;
 mod language;
+mod layout;
 mod lockstep;
 mod messages;
 mod perft;

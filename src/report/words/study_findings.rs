@@ -12,7 +12,7 @@ const MOST_TOLD: usize = 6;
 
 pub fn of_group(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
     let unfinished = group.iter().any(|case| case.unfinished() > 0).then(|| {
-        let may_stall = group.iter().any(|case| case.unfinished() > 0 && case.pairing.anyone_thinks());
+        let may_stall = group.iter().any(CaseResult::may_stall);
         let cause = if may_stall { " The players may be stalling in the others." } else { "" };
         format!("Some games reached the turn limit, so length and balance are those of the finished games.{cause}")
     });

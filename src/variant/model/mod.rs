@@ -13,14 +13,20 @@ mod side;
 mod throw;
 mod whole;
 
-pub use board::*;
-pub use comparison::*;
-pub use effect::*;
+pub use board::{Area, Board, Point, PointInfo, PointSet, Shape};
+pub use comparison::Comparison;
+pub use effect::{Change, CounterId, Effect, Fate, Footprint, Jump, Moves, Needs, Setback, Writes};
 pub(crate) use index::{bit_set, index_type};
-pub use kinds::*;
-pub use label::*;
-pub use piece::*;
-pub use rule::*;
-pub use side::*;
-pub use throw::*;
-pub use whole::*;
+pub use kinds::{KindId, KindSet, Kinds, Zone};
+pub use label::{Evidence, Label};
+pub use piece::{Branch, BranchEnd, Kind, PathRule, Roaming, Track, TrackEnd, Travel};
+pub use rule::{
+    Action, BranchId, BranchSet, Condition, Counter, Event, Location, Place, Quantity, Rule, RuleId, RuleSet, Test,
+    Win, WinId, WinSet,
+};
+pub use side::{PerSide, Side, Whose};
+pub use throw::{
+    FLAT, Face, Fall, Lots, NamedThrow, Pattern, Throw, ThrowMark, ThrowTest, ThrowTestId, ThrowTestSet, digits,
+    read_stick_letters, stick_letters,
+};
+pub use whole::{Opening, Reading, ReadingOption, Variant};
