@@ -18,6 +18,8 @@ mod chance;
 mod cli;
 mod engine;
 mod error;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod players;
 mod report;
 mod sim;

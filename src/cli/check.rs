@@ -27,7 +27,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     for name in &arguments.variants {
         let found = Draft::open(name).map_or_else(|faults| faults, |draft| examine(&draft, &choices));
         let warnings = found.warnings();
-        if found.any() || warnings > 0 {
+        if found.any() || warnings > 0 || found.notes() > 0 {
             console::remarks(&[&found]);
         }
         let faults = if found.any() { counted(found.count() as u64, "fault") } else { "no faults".into() };

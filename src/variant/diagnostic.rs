@@ -1,9 +1,10 @@
-//! Faults and warnings, each with its place and its mend.
+//! Faults, warnings and notes, each with its place and its mend.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fmt;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::name::fold;
 use super::source::Span;
@@ -15,6 +16,8 @@ const MOST_SHOWN: usize = 40;
 pub enum Severity {
     Fault,
     Warning,
+    /// Says what was guessed, or left out, in reading a file.
+    Note,
 }
 
 #[derive(Debug, Clone)]
@@ -23,11 +26,13 @@ pub struct Diagnostic {
     pub problem: String,
     pub mend: String,
     pub span: Option<Span>,
+    /// The other places in a table of which the same can be said, in bytes.
+    repeats: BTreeSet<usize>,
 }
 
 impl Diagnostic {
     pub fn new(severity: Severity, span: Option<&Span>, problem: impl Into<String>, mend: impl Into<String>) -> Self {
-        Self { severity, problem: problem.into(), mend: mend.into(), span: span.cloned() }
+        Self { severity, problem: problem.into(), mend: mend.into(), span: span.cloned(), repeats: BTreeSet::new() }
     }
 
     fn place(&self) -> Option<(&str, usize)> {
@@ -37,6 +42,45 @@ impl Diagnostic {
     pub fn is_same_as(&self, other: &Self) -> bool {
         self.place() == other.place() && self.problem == other.problem
     }
+
+    /// Where `other` says the same of another row of the same table, perhaps with other names.
+    fn repeated_by(&self, other: &Self) -> Option<usize> {
+        let (here, there) = (self.span.as_ref()?, other.span.as_ref()?);
+        let is_same_table = here.source.is_table() && here.source.name == there.source.name;
+        let is_alike = || words_round_names(&self.problem).eq(words_round_names(&other.problem));
+        let (a, b) = (here.range.start, there.range.start);
+        let is_other_row = || here.source.text.get(a.min(b)..a.max(b)).is_some_and(|between| between.contains('\n'));
+        let is_repeat = is_same_table && self.severity == other.severity && is_alike() && is_other_row();
+        is_repeat.then_some(b)
+    }
+
+    fn repeats_in_words(&self) -> Option<String> {
+        const MOST: usize = 5;
+        let source = &self.span.as_ref().filter(|_| !self.repeats.is_empty())?.source;
+        let places: Vec<String> = self.repeats.iter().take(MOST).map(|&at| source.place_of(at)).collect();
+        let unlisted = self.repeats.len() - places.len();
+        let more = if unlisted > 0 { format!(" and {unlisted} more") } else { String::new() };
+        Some(format!("the same goes for {}{more}", places.join(", ")))
+    }
+}
+
+fn words_round_names(problem: &str) -> impl Iterator<Item = &str> {
+    problem.split('`').step_by(2)
+}
+
+/// Adds the place, and the text that stands there.
+fn with_excerpt<'a>(group: Group<'a>, span: &'a Span) -> Group<'a> {
+    let source = &span.source;
+    let Some(cell) = source.cell_at(span.range.start) else {
+        let snippet = Snippet::source(&source.text).path(&source.name);
+        return group.element(snippet.annotation(AnnotationKind::Primary.span(span.range.clone())));
+    };
+    let row = span.line().range;
+    let within_row = span.range.start - row.start..span.range.end.min(row.end) - row.start;
+    let snippet = Snippet::source(&source.text[row]).line_start(cell.row as usize + 1);
+    group
+        .element(Origin::path(format!("{}, cell {cell}", source.name)))
+        .element(snippet.annotation(AnnotationKind::Primary.span(within_row)))
 }
 
 impl fmt::Display for Diagnostic {
@@ -44,11 +88,14 @@ impl fmt::Display for Diagnostic {
         let level = match self.severity {
             Severity::Fault => Level::ERROR,
             Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
         };
         let mut group = Group::with_title(level.primary_title(&self.problem));
         if let Some(span) = &self.span {
-            let snippet = Snippet::source(&span.source.text).path(&span.source.name);
-            group = group.element(snippet.annotation(AnnotationKind::Primary.span(span.range.clone())));
+            group = with_excerpt(group, span);
+        }
+        if let Some(repeats) = self.repeats_in_words() {
+            group = group.element(Level::NOTE.message(repeats));
         }
         let group = group.element(Level::HELP.message(&self.mend));
         out.write_str(&Renderer::plain().render(&[group]))
@@ -84,10 +131,21 @@ impl Faults {
         self.push(Diagnostic::new(Severity::Warning, Some(span), problem, mend));
     }
 
+    pub fn note(&self, span: &Span, guess: impl Into<String>, mend: impl Into<String>) {
+        self.push(Diagnostic::new(Severity::Note, Some(span), guess, mend));
+    }
+
+    /// What holds of many rows of a table is said once.
     pub fn push(&self, diagnostic: Diagnostic) {
         let mut kept = self.kept.borrow_mut();
         if kept.iter().any(|earlier| earlier.is_same_as(&diagnostic)) {
             return;
+        }
+        for earlier in kept.iter_mut() {
+            if let Some(place) = earlier.repeated_by(&diagnostic) {
+                earlier.repeats.insert(place);
+                return;
+            }
         }
         self.count.set(self.count.get() + usize::from(diagnostic.severity == Severity::Fault));
         if kept.iter().filter(|earlier| earlier.severity == diagnostic.severity).count() < MOST_SHOWN {
@@ -128,7 +186,15 @@ impl Faults {
     }
 
     pub fn warnings(&self) -> usize {
-        self.kept.borrow().iter().filter(|message| message.severity == Severity::Warning).count()
+        self.kept_of(Severity::Warning)
+    }
+
+    pub fn notes(&self) -> usize {
+        self.kept_of(Severity::Note)
+    }
+
+    fn kept_of(&self, severity: Severity) -> usize {
+        self.kept.borrow().iter().filter(|message| message.severity == severity).count()
     }
 
     /// The mend for an unknown name.

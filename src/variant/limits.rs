@@ -1,6 +1,16 @@
-//! The sizes past which a variant is refused. `docs/language.md` lists them for users.
+//! The sizes past which a variant is refused. `docs/language.md` and `docs/tables.md` list them for users.
 
 pub const FILE_BYTES: usize = 1_000_000;
+/// A workbook on disk, and again with its parts unpacked.
+pub const WORKBOOK_BYTES: usize = 20_000_000;
+pub const SHEETS: usize = 64;
+/// The filled cells of the sheet that is read.
+pub const SHEET_CELLS: usize = 100_000;
+/// The cells of an .ods file, counting the empty ones above and to the left of filled ones.
+pub const ODS_CELLS: usize = 1_000_000;
+pub const TABLE_ROWS: usize = 10_000;
+pub const TABLE_COLUMNS: usize = 256;
+pub const FACES: usize = 256;
 pub const EXTENDS_LEVELS: usize = 16;
 pub const POINTS: usize = 128;
 pub const PIECES_A_SIDE: usize = 16;

@@ -1,17 +1,73 @@
 //! Text as people save it, and places in that text.
 
-use std::io::Read;
+mod legacy;
+mod saved;
+
+use std::fmt;
 use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
 
-use super::limits;
+pub use saved::{Unreadable, decode, decode_or_guess, read_file};
 
 /// Decoded text, with the name that messages call it by.
 #[derive(Debug)]
 pub struct Source {
     pub name: String,
     pub text: String,
+    pub layout: Layout,
+}
+
+#[derive(Debug)]
+pub enum Layout {
+    /// A variant, or a command-line option.
+    Text,
+    /// A table that was saved as text.
+    Delimited,
+    /// A workbook's sheet, written out a row to a line, with the byte at which each cell begins.
+    Sheet(Vec<(usize, Address)>),
+}
+
+/// A cell of a sheet, counted from 0. It is shown as a spreadsheet shows it: `B3`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Address {
+    pub row: u32,
+    pub column: u32,
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let places = std::iter::successors(Some(self.column), |rest| (rest / 26).checked_sub(1));
+        let letters: Vec<char> = places.map(|rest| char::from(b'A' + (rest % 26) as u8)).collect();
+        write!(out, "{}{}", String::from_iter(letters.iter().rev()), u64::from(self.row) + 1)
+    }
+}
+
+impl Source {
+    pub fn new(name: &str, text: impl Into<String>, layout: Layout) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), text: text.into(), layout })
+    }
+
+    pub fn is_table(&self) -> bool {
+        !matches!(self.layout, Layout::Text)
+    }
+
+    /// The cell that holds this byte, if the source is a sheet.
+    pub fn cell_at(&self, at: usize) -> Option<Address> {
+        let Layout::Sheet(cells) = &self.layout else { return None };
+        cells[..cells.partition_point(|(start, _)| *start <= at)].last().map(|(_, address)| *address)
+    }
+
+    /// Such as "line 3" or "cell B3".
+    pub fn place_of(&self, at: usize) -> String {
+        match self.cell_at(at) {
+            Some(address) => format!("cell {address}"),
+            None => format!("line {}", line_number(self.text.as_bytes(), at)),
+        }
+    }
+}
+
+fn line_number(text: &[u8], at: usize) -> usize {
+    text.iter().take(at).filter(|&&byte| byte == b'\n').count() + 1
 }
 
 /// A stretch of a source, in bytes.
@@ -32,11 +88,19 @@ impl Span {
 
     /// All of a text that comes from no file, such as a command-line option.
     pub fn of_text(name: &str, text: &str) -> Self {
-        Self::new(&Arc::new(Source { name: name.into(), text: text.into() }), 0..text.len())
+        Self::new(&Source::new(name, text, Layout::Text), 0..text.len())
     }
 
     pub fn text(&self) -> &str {
         &self.source.text[self.range.clone()]
+    }
+
+    /// The whole of the line on which the span begins.
+    pub fn line(&self) -> Self {
+        let (text, at) = (&self.source.text, self.range.start);
+        let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
+        let end = text[at..].find('\n').map_or(text.len(), |newline| at + newline);
+        Self::new(&self.source, start..end)
     }
 
     /// Narrows the span of a string to `part` of its `value`, unless escapes make the two differ.
@@ -49,58 +113,4 @@ impl Span {
             None => self.clone(),
         }
     }
-}
-
-/// Why bytes could not be read as text, and what to do about it.
-pub struct Unreadable {
-    pub problem: String,
-    pub mend: &'static str,
-}
-
-/// Reads no more of a file than the size limit needs.
-pub fn read_file(path: &Path) -> Result<String, Unreadable> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Unreadable {
-            problem: format!("cannot be read: {error}"),
-            mend: "check that it is a file, and that you may open it",
-        })?;
-    decode(&bytes)
-}
-
-/// Accepts UTF-8 and UTF-16, with or without a byte-order mark, and any line ending.
-pub fn decode(bytes: &[u8]) -> Result<String, Unreadable> {
-    if bytes.len() > limits::FILE_BYTES {
-        return Err(Unreadable { problem: "is larger than the limit of 1 MB".into(), mend: "shorten the file" });
-    }
-    let text = match bytes {
-        [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] | [b'{', b'\\', b'r', b't', b'f', ..] => {
-            return Err(Unreadable {
-                problem: "is a word-processor or spreadsheet document, not plain text".into(),
-                mend: "save a variant as plain text, and a table as \"CSV UTF-8\"",
-            });
-        }
-        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
-            let before = &bytes[..error.utf8_error().valid_up_to()];
-            let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
-            Unreadable {
-                problem: format!("has letters on line {line} in an older encoding, such as Windows-1252 or GBK"),
-                mend: "save it again with the encoding UTF-8 (in a spreadsheet, as \"CSV UTF-8\")",
-            }
-        })?,
-    };
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Unreadable> {
-    let (pairs, rest) = bytes.as_chunks::<2>();
-    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    String::from_utf16(&units).ok().filter(|_| rest.is_empty()).ok_or_else(|| Unreadable {
-        problem: "begins like UTF-16 text, but is damaged".into(),
-        mend: "save it again with the encoding UTF-8",
-    })
 }

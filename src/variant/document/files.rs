@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::merge::{self, Attribution};
 use super::node::{Node, Table, Value};
-use super::sheet::{self, Subject};
+use super::sheet::{self, Mentions, Subject, TableFile, TablePath};
 use super::{parse, readings};
 use crate::variant::diagnostic::{Diagnostic, Faults, Severity, nearest, quoted_list};
-use crate::variant::source::{self, Source, Span, Unreadable};
+use crate::variant::source::{self, Layout, Source, Span, Unreadable};
 use crate::variant::{limits, shipped};
 
 /// The newest format that this release reads. A file that states none is format 1.
@@ -31,13 +31,14 @@ pub struct Opened {
 
 impl Opened {
     pub fn from_text(name: &str, text: String) -> Self {
-        Self {
-            source: Arc::new(Source { name: name.into(), text }),
-            folder: None,
-            identity: name.into(),
-            stem: name.into(),
-        }
+        Self { source: Source::new(name, text, Layout::Text), folder: None, identity: name.into(), stem: name.into() }
     }
+}
+
+/// Where a board, a die or a table was found.
+enum DataFile {
+    Saved(PathBuf),
+    Shipped { name: String, bytes: &'static [u8] },
 }
 
 pub struct Loader<'a> {
@@ -65,6 +66,9 @@ impl<'a> Loader<'a> {
         if let Some(path) = path {
             return self.open_path(&path, asked_at);
         }
+        if asked_at.is_some_and(|path| self.refuse_backslashes(path)) {
+            return None;
+        }
         let names = shipped::names();
         let mend = match nearest(name.trim_end_matches(".toml"), names.iter().copied()) {
             _ if folder.is_some_and(|folder| folder.join(format!("{name}.txt")).is_file()) => {
@@ -84,26 +88,31 @@ impl<'a> Loader<'a> {
 
     fn open_path(&mut self, path: &Path, asked_at: Option<&Span>) -> Option<Opened> {
         let name = path.display().to_string();
-        let text = self.accept(source::read_file(path), &name, asked_at)?;
+        let bytes = source::read_file(path, limits::FILE_BYTES);
+        let known_text = asked_at.map_or("", |span| &span.source.text);
+        let decoded =
+            self.accept(bytes.and_then(|bytes| source::decode_or_guess(&bytes, known_text)), &name, asked_at)?;
         Some(Opened {
             folder: path.parent().map(Path::to_path_buf),
             identity: path.canonicalize().map_or_else(|_| name.clone(), |full| full.display().to_string()),
             stem: path.file_stem().unwrap_or_default().to_string_lossy().into(),
-            ..Opened::from_text(&name, text)
+            source: decoded.into_source(&name, Layout::Text, self.faults),
         })
     }
 
-    fn accept(&mut self, text: Result<String, Unreadable>, name: &str, asked_at: Option<&Span>) -> Option<String> {
+    fn accept<T>(&mut self, content: Result<T, Unreadable>, name: &str, asked_at: Option<&Span>) -> Option<T> {
         self.files_opened += 1;
         let too_many = || Unreadable {
             problem: format!("is one file more than the limit of {}", limits::FILES),
             mend: "put some of the files together",
         };
-        let text = if self.files_opened > limits::FILES { Err(too_many()) } else { text };
-        let refuse = |why: Unreadable| {
-            self.faults.push(Diagnostic::new(Severity::Fault, asked_at, format!("`{name}` {}", why.problem), why.mend))
-        };
-        text.map_err(refuse).ok()
+        let content = if self.files_opened > limits::FILES { Err(too_many()) } else { content };
+        content.map_err(|why| why.report(name, asked_at, self.faults)).ok()
+    }
+
+    /// TOML reads the `\n` of `"data\new.csv"` as a line break, so the file is not found.
+    fn refuse_backslashes(&self, path: &Span) -> bool {
+        parse::backslash_slip(path).map(|(problem, mend)| self.faults.fault(path, problem, mend)).is_some()
     }
 
     /// The file laid over everything that it extends.
@@ -171,19 +180,19 @@ impl<'a> Loader<'a> {
 
     /// Replaces each reference to a board, dice or score file by what the file holds.
     pub fn read_tables(&mut self, root: &mut Table, folder: Option<&Path>) {
-        let sections: [(&str, &[(&str, Subject)]); 2] = [
-            ("board", &[("points", Subject::Points)]),
-            ("throw", &[("faces", Subject::Faces), ("scores", Subject::Scores)]),
-        ];
+        let sections: [(&str, &[Subject]); 2] =
+            [("board", &[Subject::Points]), ("throw", &[Subject::Faces, Subject::Scores])];
         for (section, sheets) in sections {
             let Some(table) = root.table_mut(section) else { continue };
             self.read_sheets(table, sheets, folder);
             let Some(file) = table.take("file") else { continue };
-            let Some(opened) = self.open_data(&file.node, folder) else { continue };
-            if is_sheet(&file.node) {
-                let mend = format!("for a CSV table, write {} = {}", sheets[0].0, file.node.span.text());
+            if file.node.as_text().and_then(TablePath::new).is_some() {
+                let mend = format!("for a table, write {} = {}", sheets[0].key(), file.node.span.text());
                 self.faults.fault(&file.key_span, "`file` reads a TOML file", mend);
-            } else if let Some(mut included) = parse::parse(&opened.source, self.faults) {
+                continue;
+            }
+            let Some(opened) = self.open_data(&file.node, folder) else { continue };
+            if let Some(mut included) = parse::parse(&opened.source, self.faults) {
                 self.read_sheets(&mut included, sheets, opened.folder.as_deref());
                 merge::overlay(&mut included, std::mem::take(table), &Attribution::default());
                 // The file stands for the whole board or the whole die, so nothing inherited is mixed into it.
@@ -193,13 +202,15 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn read_sheets(&mut self, table: &mut Table, sheets: &[(&str, Subject)], folder: Option<&Path>) {
-        for &(key, subject) in sheets {
-            let Some(path) = table.get(key).filter(|node| is_sheet(node)).cloned() else { continue };
-            table.take(key);
-            let entries =
-                self.open_data(&path, folder).and_then(|opened| sheet::read(&opened.source, subject, self.faults));
-            for mut entry in entries.into_iter().flatten() {
+    fn read_sheets(&mut self, table: &mut Table, subjects: &[Subject], folder: Option<&Path>) {
+        for &subject in subjects {
+            let Some(node) = table.get(subject.key()) else { continue };
+            let Some(path) = node.as_text().and_then(TablePath::new) else { continue };
+            let asked_at = node.span.clone();
+            table.take(subject.key());
+            let Some(file) = self.open_table(path, asked_at, folder) else { continue };
+            let mentions = Mentions::in_text(&file.asked_at.source.text);
+            for mut entry in sheet::read(&file, subject, &mentions, self.faults).into_iter().flatten() {
                 if let Some(written) = table.take(&entry.key) {
                     merge::overlay_node(&mut entry.node, written.node, &Attribution::default());
                 }
@@ -208,28 +219,45 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// A file beside the variant, or else one of the shipped data files.
+    fn open_table(&mut self, path: TablePath, asked_at: Span, folder: Option<&Path>) -> Option<TableFile> {
+        let (name, bytes) = match self.find_data(&path.file, &asked_at, folder)? {
+            DataFile::Saved(file) => (file.display().to_string(), source::read_file(&file, limits::WORKBOOK_BYTES)),
+            DataFile::Shipped { name, bytes } => (name, Ok(bytes.to_vec())),
+        };
+        let bytes = self.accept(bytes, &name, Some(&asked_at))?;
+        Some(TableFile { name, bytes, path, asked_at })
+    }
+
     fn open_data(&mut self, node: &Node, folder: Option<&Path>) -> Option<Opened> {
-        let Some(name) = node.as_text().map(|name| name.trim().replace('\\', "/")) else {
+        let Some(path) = node.as_text() else {
             return self.faults.fail(&node.span, "this should be the path of a file", "put the path in quotes");
         };
+        match self.find_data(path, &node.span, folder)? {
+            DataFile::Saved(path) => self.open_path(&path, Some(&node.span)),
+            DataFile::Shipped { name, bytes } => {
+                let text = self.accept(source::decode(bytes), &name, Some(&node.span))?;
+                Some(Opened::from_text(&name, text))
+            }
+        }
+    }
+
+    /// A file beside the variant, or else one of the shipped data files.
+    fn find_data(&self, path: &str, asked_at: &Span, folder: Option<&Path>) -> Option<DataFile> {
+        let name = path.trim().replace('\\', "/");
         if let Some(path) = folder.map(|folder| folder.join(&name)).filter(|path| path.is_file()) {
-            return self.open_path(&path, Some(&node.span));
+            return Some(DataFile::Saved(path));
         }
         if let Some(bytes) = shipped::data(&name) {
-            let text = self.accept(source::decode(bytes), &name, Some(&node.span))?;
-            return Some(Opened::from_text(&format!("{name}{BUILT_IN}"), text));
+            return Some(DataFile::Shipped { name: format!("{name}{BUILT_IN}"), bytes });
+        }
+        if self.refuse_backslashes(asked_at) {
+            return None;
         }
         let paths = shipped::data_paths();
         let mend = match nearest(&name, paths.iter().map(String::as_str)) {
             Some(near) => format!("did you mean `{near}`?"),
             None => "put the file in the same folder as the variant, or give its path from there".into(),
         };
-        self.faults.fail(&node.span, format!("there is no file `{name}`"), mend)
+        self.faults.fail(asked_at, format!("there is no file `{name}`"), mend)
     }
-}
-
-fn is_sheet(node: &Node) -> bool {
-    let path = node.as_text().unwrap_or_default().trim().to_lowercase();
-    [".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"].iter().any(|ending| path.ends_with(ending))
 }

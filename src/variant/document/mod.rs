@@ -6,5 +6,5 @@ pub mod node;
 pub mod parse;
 pub mod readings;
 pub mod set;
-mod sheet;
+pub mod sheet;
 pub mod write;

@@ -8,9 +8,10 @@ use toml::de::{DeTable, DeValue};
 
 use super::node::{Entry, Node, Table, Value};
 use crate::variant::diagnostic::Faults;
-use crate::variant::source::{Source, Span};
+use crate::variant::source::{Layout, Source, Span};
 
 pub const DECIMAL_COMMA_MEND: &str = "write decimals with a point, as in 0.5";
+const BACKSLASH_PROBLEM: &str = "a backslash has a special meaning inside double quotes";
 
 pub fn parse(source: &Arc<Source>, faults: &Faults) -> Option<Table> {
     let (table, errors) = DeTable::parse_recoverable(&source.text);
@@ -24,14 +25,16 @@ pub fn parse(source: &Arc<Source>, faults: &Faults) -> Option<Table> {
             continue;
         }
         let span = Span::new(source, range.clone());
-        let line = line_around(&span);
+        let line = span.line();
         if let Some(bracket) = unclosed_list_above(&line) {
             // Everything below is then misread as part of the list.
             faults.fault(&bracket, "this list is never closed", "end it with ]");
             break;
         }
         done_up_to = Some(line.range.end);
-        let (span, problem, mend) = typing_slip(&line).unwrap_or_else(|| plain_words(span, &line, message));
+        let (span, problem, mend) = path_with_backslashes(&span, &line)
+            .or_else(|| typing_slip(&line))
+            .unwrap_or_else(|| plain_words(span, &line, message));
         faults.fault(&span, problem, mend);
     }
     errors.is_empty().then(|| convert_table(table.get_ref(), source, faults))
@@ -39,7 +42,7 @@ pub fn parse(source: &Arc<Source>, faults: &Faults) -> Option<Table> {
 
 /// Reads the value of a `--set`. What is not a TOML value is taken as text, so that it needs no quotes.
 pub fn parse_value(text: &str, span: &Span, faults: &Faults) -> Node {
-    let source = Arc::new(Source { name: span.source.name.clone(), text: text.into() });
+    let source = Source::new(&span.source.name, text, Layout::Text);
     match DeValue::parse(text) {
         Ok(value) if matches!(value.get_ref(), DeValue::Array(_) | DeValue::Table(_)) => {
             convert(&value, &source, faults)
@@ -49,13 +52,6 @@ pub fn parse_value(text: &str, span: &Span, faults: &Faults) -> Node {
         }
         _ => Node::new(Value::Text(text.into()), span),
     }
-}
-
-fn line_around(span: &Span) -> Span {
-    let (text, at) = (&span.source.text, span.range.start);
-    let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
-    let end = text[at..].find('\n').map_or(text.len(), |newline| at + newline);
-    Span::new(&span.source, start..end)
 }
 
 /// The characters of a text that stand outside quotes and comments, with their offsets.
@@ -93,6 +89,27 @@ fn unclosed_list_above(line: &Span) -> Option<Span> {
     }
     let at = open.into_iter().find(|&at| above[..at].trim_end().ends_with('='))?;
     Some(Span::new(&line.source, at..at + 1))
+}
+
+/// The problem and the mend, if `quoted` is a path in double quotes that has a single backslash.
+pub fn backslash_slip(quoted: &Span) -> Option<(String, String)> {
+    let path = quoted.text().strip_prefix('"')?.trim_matches('"');
+    let has_single_backslash = path.replace("\\\\", "").contains('\\');
+    has_single_backslash.then(|| {
+        let with_slashes = path.replace('\\', "/");
+        (BACKSLASH_PROBLEM.into(), format!("write the path with /, as \"{with_slashes}\", or put it in single quotes"))
+    })
+}
+
+/// TOML complains of a Windows path in several ways, by the letter that follows the backslash.
+fn path_with_backslashes(error: &Span, line: &Span) -> Option<(Span, String, String)> {
+    let (before, after) = line.text().split_at(error.range.start - line.range.start);
+    let (opening, closing) = (before.rfind('"')?, before.len() + after.find('"')?);
+    let quoted = line.narrowed(line.text(), opening..closing + 1);
+    let (_, ending) = quoted.text().trim_end_matches('"').rsplit_once('.')?;
+    let is_file_name = (3..=4).contains(&ending.len()) && ending.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let (problem, mend) = backslash_slip(&quoted).filter(|_| is_file_name)?;
+    Some((quoted, problem, mend))
 }
 
 fn typing_slip(line: &Span) -> Option<(Span, String, String)> {
@@ -174,11 +191,8 @@ fn plain_words(span: Span, line: &Span, message: &str) -> (Span, String, String)
         ("this heading is given twice".into(), "put all its keys under the first, or give this part another name")
     } else if message.contains("duplicate key") {
         (format!("`{}` is given twice", span.text()), "keep one of the two, or give one another name")
-    } else if message.contains("escape") {
-        (
-            "a backslash has a special meaning inside double quotes".into(),
-            "write paths with /, or put the text in single quotes",
-        )
+    } else if message.contains("escape") || message.contains("unicode") {
+        (BACKSLASH_PROBLEM.into(), "write paths with /, or put the text in single quotes")
     } else if text.matches('"').count() % 2 == 1 {
         ("a quote on this line is never closed".into(), "put a straight quote (\") at each end of the text")
     } else if is_heading && !text.contains(']') {

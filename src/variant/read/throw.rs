@@ -5,13 +5,13 @@ use crate::variant::diagnostic::Faults;
 use crate::variant::document::files::BUILT_IN;
 use crate::variant::document::node::{Entry, Node, Table};
 use crate::variant::document::parse::DECIMAL_COMMA_MEND;
+use crate::variant::document::sheet::CHANCE_TOLERANCE;
 use crate::variant::limits;
 use crate::variant::model::{FLAT, Face, Fall, Lots, Throw, digits, read_stick_letters, stick_letters};
 use crate::variant::name::{fold, natural_key};
 use crate::variant::source::Span;
 
 const KEYS: [&str; 8] = ["groups", "sticks", "flat_chance", "dice", "faces", "chances", "scores", "file"];
-const MOST_FACES: usize = 256;
 
 pub fn read(entry: &Entry, faults: &Faults) -> Option<Throw> {
     let fields = Fields::open(entry, "the throw", &KEYS, faults)?;
@@ -50,7 +50,7 @@ pub fn read(entry: &Entry, faults: &Faults) -> Option<Throw> {
             faults.fail(
                 &node.span,
                 "`scores` should be a table",
-                "write, for example, scores = { 0 = 4, 1 = 1 }, or the path of a CSV file",
+                "write, for example, scores = { 0 = 4, 1 = 1 }, or the path of a table",
             )
         })?,
         (None, Lots::Dice) => &empty,
@@ -123,10 +123,10 @@ fn die_faces(fields: &Fields<'_>) -> Option<Vec<Face>> {
     let faults = fields.faults;
     fields.refuse(&["flat_chance"], "is for sticks, and this throw has dice");
     let list = fields.require("faces", "list them, as in faces = [1, 2, 3, 4, 5, 6]")?;
-    if !(2..=MOST_FACES).contains(&list.items().len()) {
+    if !(2..=limits::FACES).contains(&list.items().len()) {
         return faults.fail(
             &list.span,
-            format!("a die needs from 2 to {MOST_FACES} faces"),
+            format!("a die needs from 2 to {} faces", limits::FACES),
             "list each face, as in faces = [1, 2, 3, 4, 5, 6]",
         );
     }
@@ -175,7 +175,7 @@ fn die_chances(list: &Node, faces: usize, faults: &Faults) -> Option<Vec<f64>> {
     let chances: Vec<Option<f64>> = items.iter().map(|item| chance(item, faults)).collect();
     let chances: Vec<f64> = chances.into_iter().collect::<Option<_>>()?;
     let total: f64 = chances.iter().sum();
-    if (total - 1.0).abs() > 1e-6 {
+    if (total - 1.0).abs() > CHANCE_TOLERANCE {
         let problem = format!("the chances add up to {}, not 1", (total * 1e6).round() / 1e6);
         return faults.fail(
             &list.span,
