@@ -50,7 +50,7 @@ fn files_that_are_not_plain_text_have_their_messages() {
     let large = vec![b'#'; 1_000_001];
     let files: [(&str, &[u8]); 4] = [
         ("word.toml", b"PK\x03\x04"),
-        ("latin.toml", b"extends = 'cazaux'\n# caf\xe9\n"),
+        ("mixed.toml", b"extends = 'cazaux' # caf\xc3\xa9\n# caf\xe9\n"),
         ("cut.toml", b"\xff\xfee\0x"),
         ("large.toml", &large),
     ];

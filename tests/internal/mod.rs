@@ -1,5 +1,6 @@
 //! Tests that reach inside the library, to set up positions. They are compiled as its unit tests.
 
+mod any_phrase;
 mod any_text;
 mod any_variant;
 mod language;
@@ -11,3 +12,4 @@ mod rules;
 mod saved_files;
 mod statistics;
 mod support;
+mod tables;

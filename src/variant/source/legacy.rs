@@ -19,7 +19,8 @@ const LETTERS_JUDGED: usize = 2000;
 /// Numbers, colours, directions and the words of Liubo, in simplified, traditional and Japanese forms.
 const GAME_WORDS: &str = "零一二三四五六七八九十百白黑黒红紅赤青黄黃东東西南北中上下左右内內外前后後\
     博枭梟骄驕骁驍卢盧雉犊犢塞散棋棊箸琼瓊茕煢骰采筹籌鱼魚水池方畔揭道张張究屈玄高廉曲诎詘长長\
-    酒来來妻畏点點面字空平圆圓正反步分角门門起终終石木骨墓出土刻画畫无無有大小王胜勝负負表裏目";
+    酒来來妻畏点點面字空平圆圓正反步分角门門起终終石木骨墓出土刻画畫无無有大小王胜勝负負表裏目\
+    乾坤震巽坎离離艮兑兌阴陰阳陽龙龍虎马馬";
 
 /// How likely a letter is to be what the writer meant.
 #[derive(Clone, Copy)]
@@ -113,6 +114,11 @@ fn western_likelihood(neighbours: Neighbours) -> Likelihood {
     let is_alone = neighbours.sides.iter().all(char::is_ascii);
     match neighbours.letter {
         letter if letter.is_control() => Likelihood::Absurd,
+        // These are more often the second byte of a Chinese or Japanese character.
+        _ if "@[\\^_`{|}~".contains(neighbours.sides[1]) => Likelihood::Rare,
+        '”' | '»' | '©' | '§' | '±' | '½' | '²' | '£' if neighbours.sides[1].is_ascii_alphabetic() => {
+            Likelihood::Rare
+        }
         'À'..='ÿ' | 'œ' | 'Œ' | 'š' | 'Š' | 'ž' if is_alone || neighbours.is_in_a_latin_word() => {
             Likelihood::Common
         }
@@ -146,18 +152,27 @@ fn eastern_likelihood(neighbours: Neighbours, encoding: &'static Encoding) -> Li
 /// Whether this is UTF-8 with a few bad bytes, which any older encoding would turn to nonsense.
 pub fn is_mostly_utf8(bytes: &[u8]) -> bool {
     let is_usual = |letter: &char| matches!(letter, 'À'..='ÿ' | '–'..='…' | '、'..='ー' | '一'..='\u{9FFF}');
-    let sound = bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(is_usual).count();
+    let usual_letters = |text: &str| text.chars().filter(is_usual).count();
+    let sound: usize = bytes.utf8_chunks().map(|chunk| usual_letters(chunk.valid())).sum();
+    // Part of a word in an older encoding can be good UTF-8 by chance, but a whole word seldom is.
+    let in_sound_words: usize = bytes.split(u8::is_ascii).flat_map(str::from_utf8).map(usual_letters).sum();
     let broken = bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count();
-    bytes.starts_with("\u{feff}".as_bytes()) || (broken > 0 && sound >= broken)
+    bytes.starts_with("\u{feff}".as_bytes()) || (broken > 0 && (in_sound_words >= broken || sound > 2 * broken))
 }
 
-/// A few characters in GBK, such as 一 and 十, happen to be the UTF-8 of rare letters that would not stand alone.
-pub fn is_gbk_in_disguise(text: &str) -> bool {
+/// Some characters, such as 山 in GBK and 驕 in Big5, happen to be the UTF-8 of letters that would not stand alone.
+pub fn is_chinese_in_disguise(text: &str) -> bool {
     let is_disguised = |neighbours: Neighbours| {
-        let is_rare =
-            matches!(neighbours.letter, '\u{180}'..='\u{2FF}' | '\u{370}'..='\u{385}' | '\u{480}'..='\u{58F}');
         let utf8 = neighbours.letter.to_string();
-        is_rare && !neighbours.is_in_a_latin_word() && GAME_WORDS.contains(&*GBK.decode(utf8.as_bytes()).0)
+        let is_game_word = |encoding: &'static Encoding| GAME_WORDS.contains(&*encoding.decode(utf8.as_bytes()).0);
+        let is_odd = match neighbours.letter {
+            // Latin letters with accents, as in pinyin.
+            '¬' | '\u{100}'..='\u{1FF}' => [GBK, BIG5].into_iter().any(is_game_word),
+            // Phonetic signs and the rarest of Cyrillic, if the second byte suits a common character.
+            '\u{200}'..='\u{2FF}' | '\u{480}'..='\u{52F}' => utf8.as_bytes()[1] >= 0xA1,
+            _ => false,
+        };
+        is_odd && !neighbours.is_in_a_latin_word()
     };
     !text.is_ascii() && beyond_ascii(text).all(is_disguised)
 }

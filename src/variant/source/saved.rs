@@ -97,7 +97,7 @@ pub fn decode_or_guess(bytes: &[u8], known_text: &str) -> Result<Decoded, Unread
 
 fn utf8_or_older(bytes: &[u8], known_text: &str) -> Result<(String, Option<&'static str>), Unreadable> {
     let first_bad_byte = match str::from_utf8(bytes) {
-        Ok(text) if !legacy::is_gbk_in_disguise(text) => return Ok((text.into(), None)),
+        Ok(text) if !legacy::is_chinese_in_disguise(text) => return Ok((text.into(), None)),
         Ok(_) => 0,
         Err(error) => error.valid_up_to(),
     };

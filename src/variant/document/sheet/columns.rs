@@ -34,7 +34,8 @@ pub struct Columns {
 
 impl Columns {
     pub fn read(header: &Line, key: &'static str, below: &[Line], subject: Subject, faults: &Faults) -> Option<Self> {
-        if let Some(extra) = header.cells.get(limits::TABLE_COLUMNS) {
+        let rows = below.iter().filter(|line| !line.has_hash);
+        if let Some(extra) = rows.clone().chain([header]).find_map(|line| line.cells.get(limits::TABLE_COLUMNS)) {
             let problem = format!("this table has more columns than the limit of {}", limits::TABLE_COLUMNS);
             return faults.fail(&extra.span, problem, "delete those that the game does not need");
         }
@@ -44,8 +45,8 @@ impl Columns {
         let columns: Vec<Option<(usize, Column)>> =
             header.cells.iter().map(|cell| Some((cell.place + shift, reader.column(cell)?))).collect();
         let mut by_place: BTreeMap<usize, Column> = columns.into_iter().collect::<Option<_>>()?;
-        let leading_cells = below.iter().filter(|line| !line.has_hash).flat_map(|line| &line.cells);
-        for cell in leading_cells.filter(|cell| cell.place < header.first().place + shift) {
+
+        for cell in rows.flat_map(|line| &line.cells).filter(|cell| cell.place < header.first().place + shift) {
             if by_place.insert(cell.place, Column::Ignored).is_none() {
                 let guess = "this column has no name, so it is taken as row numbers and ignored";
                 faults.note(&cell.span, guess, "if it is part of the table, give it a name");

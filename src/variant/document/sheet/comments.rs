@@ -7,6 +7,7 @@ use super::grid::Line;
 use super::number::Numeral;
 use super::subject::{Quantity, Subject};
 use crate::variant::diagnostic::Faults;
+use crate::variant::limits;
 
 /// Takes the comments out. Whichever way a line that could be a row is taken, a note says so.
 pub fn take_out(lines: &mut Vec<Line>, columns: &Columns, subject: Subject, faults: &Faults) {
@@ -48,7 +49,8 @@ fn could_be_a_row(line: &Line, columns: &Columns) -> bool {
     let after_hash = line.first().text.trim_start_matches('#');
     let is_plain_comment =
         after_hash.is_empty() || (after_hash.starts_with(' ') && Numeral::read(after_hash).is_none());
-    line.cell(columns.key_place).is_some() && !(line.cells.len() == 1 && is_plain_comment)
+    let is_too_wide = line.cells.len() > limits::TABLE_COLUMNS;
+    line.cell(columns.key_place).is_some() && !is_too_wide && !(line.cells.len() == 1 && is_plain_comment)
 }
 
 /// The commas of a sentence have spaces after them, and need not match the columns.

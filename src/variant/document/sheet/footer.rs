@@ -17,6 +17,8 @@ const CREDIT_WORDS: &str = "source,sources,note,notes,credit,credits,data,from,a
 
 /// So many lines under a table can be credits.
 const MOST_CREDITS: usize = 50;
+/// Each is checked against every row, so this bounds the work.
+const MOST_TOTALS: usize = 50;
 
 pub struct Footer<'a> {
     pub columns: &'a Columns,
@@ -109,7 +111,7 @@ impl Footer<'_> {
         let plain_rows = || lines.iter().zip(&labels).filter(|(_, label)| label.is_none()).map(|(line, _)| line);
         let all_rows: Vec<&Line> = plain_rows().collect();
         let last_row = labels.iter().rposition(Option::is_none).unwrap_or(0);
-        let (mut run, mut totals) = (Vec::new(), Vec::new());
+        let (mut run, mut totals, mut labels_met) = (Vec::new(), Vec::new(), 0);
         for (at, line) in lines.iter().enumerate() {
             let Some(label) = labels[at] else {
                 run.push(line);
@@ -117,8 +119,9 @@ impl Footer<'_> {
             };
             let is_bare = self.numbers(line).next().is_none() && at > last_row;
             let sums_up = |rows: &[&Line]| self.numbers(line).any(|cell| summarises(cell, rows, at > last_row));
-            let is_unchecked = totals.len() >= MOST_CREDITS;
-            if !is_unchecked && (is_bare || sums_up(&all_rows) || sums_up(&run)) && !self.is_real(label, line, lines) {
+            let is_total = || (is_bare || sums_up(&all_rows) || sums_up(&run)) && !self.is_real(label, line, lines);
+            labels_met += 1;
+            if labels_met <= MOST_TOTALS && is_total() {
                 totals.push(at);
                 self.leave_out(line, "a total");
             } else if line.cell(self.columns.key_place).is_some() {

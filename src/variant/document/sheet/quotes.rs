@@ -23,7 +23,7 @@ pub fn refuse_unclosed(grid: &Grid, faults: &Faults) -> Option<()> {
 
 /// Two stray quotes pair up, and then pass for a cell with line breaks.
 pub fn check_line_breaks(cell: &Cell, separator: char, columns: &Columns, faults: &Faults) {
-    let (raw, source) = (cell.span.text(), &cell.span.source);
+    let raw = cell.span.text();
     if !raw.contains('\n') {
         return;
     }
@@ -39,8 +39,7 @@ pub fn check_line_breaks(cell: &Cell, separator: char, columns: &Columns, faults
     }
     let are_ditto_marks =
         raw.trim_end_matches('"').ends_with([separator, '\n']) && raw[1..].starts_with([separator, '\n']);
-    let last_line = source.place_of(cell.span.range.end);
-    let problem = format!("this quote is not closed until {last_line}, so all that lies between is one cell");
+    let problem = "this quote is not closed on its line, so all that lies before the next quote is one cell";
     if takes_in_rows && (is_closed_badly || are_ditto_marks) {
         faults.fault(&opening_quote(cell), problem, MEND);
     } else {
