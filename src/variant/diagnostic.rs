@@ -11,6 +11,8 @@ use super::source::Span;
 
 /// Past this many, further messages are only counted.
 const MOST_SHOWN: usize = 40;
+/// The characters of a workbook's cell or row that a message shows.
+const MOST_QUOTED: usize = 80;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -75,12 +77,12 @@ fn with_excerpt<'a>(group: Group<'a>, span: &'a Span) -> Group<'a> {
         let snippet = Snippet::source(&source.text).path(&source.name);
         return group.element(snippet.annotation(AnnotationKind::Primary.span(span.range.clone())));
     };
-    let row = span.line().range;
-    let within_row = span.range.start - row.start..span.range.end.min(row.end) - row.start;
-    let snippet = Snippet::source(&source.text[row]).line_start(cell.row as usize + 1);
+    let mut letters = span.text().chars();
+    let shown: String = letters.by_ref().take(MOST_QUOTED).collect();
+    let cut = if letters.next().is_some() { "…" } else { "" };
     group
         .element(Origin::path(format!("{}, cell {cell}", source.name)))
-        .element(snippet.annotation(AnnotationKind::Primary.span(within_row)))
+        .element(Level::NOTE.no_name().message(format!("it reads: {shown}{cut}")))
 }
 
 impl fmt::Display for Diagnostic {

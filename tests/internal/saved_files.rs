@@ -37,6 +37,11 @@ fn any_encoding_and_line_ending() {
 }
 
 #[test]
+fn the_format_may_be_in_quotes() {
+    assert_eq!(games_of("format = '1'\nextends = 'cazaux'"), load("cazaux").games());
+}
+
+#[test]
 fn chinese_and_accented_paths() {
     let files: [(&str, &[u8]); 3] = [
         ("Mes règles/六博 2.toml", "extends = '底本\\été'".as_bytes()),

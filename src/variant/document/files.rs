@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::merge::{self, Attribution};
-use super::node::{Node, Table, Value};
+use super::node::{Node, Table};
 use super::sheet::{self, Mentions, Subject, TableFile, TablePath};
 use super::{parse, readings};
 use crate::variant::diagnostic::{Diagnostic, Faults, Severity, nearest, quoted_list};
@@ -118,7 +118,7 @@ impl<'a> Loader<'a> {
     /// The file laid over everything that it extends.
     pub fn load(&mut self, file: &Opened) -> Option<Table> {
         let mut own = parse::parse(&file.source, self.faults)?;
-        if let Some(format) = own.take("format").filter(|format| !matches!(format.node.value, Value::Whole(FORMAT))) {
+        if let Some(format) = own.take("format").filter(|format| format.node.as_whole() != Some(FORMAT)) {
             let mend =
                 format!("write format = {FORMAT}; if a newer release of liubo wrote the file, install that release");
             return self.faults.fail(&format.node.span, format!("this release reads only format {FORMAT}"), mend);

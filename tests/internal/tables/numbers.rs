@@ -58,7 +58,7 @@ fn thousands_are_read_where_the_table_leaves_no_doubt() {
     read(BOARD, board_with(';', &["1\u{202f}100,5", "1 200", "1'300"])).has_x(&[1100.5, 1200.0, 1300.0]);
     read(BOARD, board_with(',', &["0,5", "1,125"])).has_x(&[0.5, 1.125]).says_nothing();
     read(BOARD, board_with(',', &["2", "1.125"])).has_x(&[2.0, 1.125]).says_nothing();
-    read(BOARD, board_with(';', &["2", "1,125"])).has_x(&[2.0, 1.125]).says("read as `1.125`");
+    read(BOARD, board_with(';', &["200", "1,125"])).has_x(&[200.0, 1.125]).says("read as `1.125`");
 }
 
 #[test]

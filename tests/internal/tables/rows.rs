@@ -56,6 +56,7 @@ fn a_total_is_left_out_with_a_note() {
 
 #[test]
 fn a_row_that_only_resembles_a_total_is_kept() {
+    read(STICKS, "name,flat,score\nlow,0,1\n,1,1\nall,2,2\n").has_scores(&[1, 1, 1, 2]).says_nothing();
     read(DIE, "face,score\n1,1\n2,2\nsum,9\n").has_faces("1 2 sum").says("may be a total");
     read(DIE, "face,score\n1,1\n2,2\n3,3\nowl,6\n").has_faces("1 2 3 owl").says_nothing();
     read(DIE, "face,score\n1,1\n2,2\n3,3\n4,4\nYhteensä,10\n").says("the sums of the rows above");
@@ -84,6 +85,7 @@ fn credits_under_a_table_are_left_out_with_a_note() {
 
 #[test]
 fn a_last_row_with_an_odd_name_is_kept() {
+    read(BOARD, "point,mark\n1,\nthe north west corner,L\n").has_points("1, the north west corner").says_nothing();
     read(BOARD, "point\n1\nsource\n").has_points("1, source").says_nothing();
     read(BOARD, "point,links\n1,the pond in the middle\nthe pond in the middle\n")
         .has_points("1, the pond in the middle");

@@ -87,10 +87,7 @@ impl Reader<'_> {
     }
 
     fn faces(&self) -> Option<Vec<Entry>> {
-        let face = |row: &Row| match row.key.text.contains('/') {
-            true => Node::new(Value::Text(row.key.text.clone()), &row.key.span),
-            false => self.notation.node(&row.key, Quantity::Small, self.faults),
-        };
+        let face = |row: &Row| self.notation.node(&row.key, Quantity::Small, self.faults);
         let mut entries = vec![self.entry("faces", Value::List(self.table.rows.iter().map(face).collect()))];
         let chances = chances::read(self.table, &self.notation, self.faults)?;
         if !chances.is_empty() {
@@ -151,7 +148,7 @@ fn text_entry(key: &str, cell: &Cell) -> Entry {
 
 /// `2` for `2.0` or `2E+00`. A word stays as it is.
 fn face_name(cell: &Cell) -> String {
-    let whole = cell.numeral().filter(|_| !cell.text.contains('/')).and_then(Numeral::as_whole);
+    let whole = cell.numeral().and_then(Numeral::as_whole);
     whole.map_or_else(|| cell.text.clone(), |number| number.to_string())
 }
 

@@ -77,7 +77,8 @@ impl Footer<'_> {
         let is_set_apart_phrase = line.is_set_apart && line.cells.len() == 1 && word_count(&label.text) > 1;
         let has_credit_label = begins_as_credit(whole.text()) && !self.has_text_values(line);
         let ends_in_a_year = line.cells.iter().skip(1).any(|cell| self.is_misplaced_year(cell));
-        let is_like_credit = is_prose(&label.text) || has_credit_label || ends_in_a_year || is_set_apart_phrase;
+        let is_sentence = is_reference(&label.text) || (is_prose(&label.text) && !self.has_text_values(line));
+        let is_like_credit = is_sentence || has_credit_label || ends_in_a_year || is_set_apart_phrase;
         let is_like_the_others = || {
             let keys = above.iter().filter_map(|line| line.cell(self.columns.key_place));
             let alike = keys.filter(|key| is_prose(&key.text) || (is_set_apart_phrase && word_count(&key.text) > 1));
@@ -145,7 +146,9 @@ impl Footer<'_> {
     fn total_label<'l>(&self, line: &'l Line) -> Option<&'l Cell> {
         let has_key = line.cell(self.columns.key_place).is_some();
         let mut labels = line.cells.iter().filter(|cell| !has_key || cell.place <= self.columns.key_place);
-        labels.find(|cell| is_total_word(&cell.text))
+        let is_a_value =
+            |cell: &Cell| has_key && self.columns.read_at(cell.place).is_some_and(|it| it != self.columns.key);
+        labels.find(|cell| !is_a_value(cell) && is_total_word(&cell.text))
     }
 
     fn numbers<'l>(&self, line: &'l Line) -> impl Iterator<Item = &'l Cell> {
@@ -209,10 +212,14 @@ fn begins_as_credit(text: &str) -> bool {
 
 /// Whether it reads as a sentence or a reference, and not as a name.
 fn is_prose(text: &str) -> bool {
+    word_count(text) >= 4 || is_reference(text)
+}
+
+fn is_reference(text: &str) -> bool {
     let words = fold(text);
-    let has_sign = text.contains([':', '：', '©', '。', '《']) || text.ends_with('.');
+    let has_sign = text.contains([':', '：', '©', '。', '《']) || (text.ends_with('.') && word_count(text) > 1);
     let has_year_or_author = words.split(' ').any(|word| word == "by" || is_year(word));
-    word_count(text) >= 4 || (words.contains(' ') && (has_sign || has_year_or_author))
+    words.contains(' ') && (has_sign || has_year_or_author)
 }
 
 /// Two Chinese characters count as one word.

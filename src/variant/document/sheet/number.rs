@@ -74,8 +74,13 @@ impl Numeral {
         if self.mark == Mark::Doubtful(',') && self.value != 1.0 { self.in_thousands() } else { self.value }
     }
 
+    pub fn is_fraction(self) -> bool {
+        self.last_digit == 0.0
+    }
+
+    /// A fraction such as `4/2` is a name, where a whole number is wanted.
     pub fn as_whole(self) -> Option<i64> {
-        whole(self.value)
+        whole(self.value).filter(|_| !self.is_fraction())
     }
 }
 

@@ -36,16 +36,16 @@ impl Row {
 pub fn read(mut grid: Grid, subject: Subject, mentions: &Mentions<'_>, faults: &Faults) -> Option<Rows> {
     let before = faults.count();
     quotes::refuse_unclosed(&grid, faults)?;
+    if let Some(extra) = grid.lines.get(limits::TABLE_ROWS) {
+        let problem = format!("this table has more rows than the limit of {}", limits::TABLE_ROWS);
+        return faults.fail(&extra.span(), problem, format!("give one row for each {}", subject.row_name()));
+    }
     let Some(found) = header::find(&grid, subject) else {
         header::report_missing(&grid, subject, faults);
         return None;
     };
     let mut lines = grid.lines.split_off(found.line + 1);
     let (names, title) = grid.lines.split_last()?;
-    if let Some(extra) = lines.iter().filter(|line| !line.has_hash).nth(limits::TABLE_ROWS) {
-        let problem = format!("this table has more rows than the limit of {}", limits::TABLE_ROWS);
-        return faults.fail(&extra.span(), problem, format!("give one row for each {}", subject.row_name()));
-    }
     let columns = Columns::read(names, found.key, &lines, subject, faults)?;
     if !found.fit.is_complete && !lines.is_empty() {
         return faults.fail(

@@ -43,7 +43,11 @@ impl Notation {
 
     /// A cell as a number. One that is no number stays text, and is refused later if it must be one.
     pub fn node(&self, cell: &Cell, quantity: Quantity, faults: &Faults) -> Node {
-        let value = match cell.numeral().map(|numeral| self.value(cell, numeral, quantity, faults)) {
+        // The variant can hold a plain fraction as it is, which keeps it exact.
+        let is_plain = cell.text.chars().all(|sign| sign.is_ascii_digit() || "/.- ".contains(sign));
+        let stays_text = |numeral: &Numeral| numeral.is_fraction() && (is_plain || quantity == Quantity::Small);
+        let numeral = cell.numeral().filter(|numeral| !stays_text(numeral));
+        let value = match numeral.map(|numeral| self.value(cell, numeral, quantity, faults)) {
             Some(number) => whole(number).map_or(Value::Decimal(number), Value::Whole),
             None => Value::Text(cell.text.clone()),
         };
@@ -79,7 +83,8 @@ impl Notation {
         let has_other_decimal_mark = !self.decimal_marks.is_empty();
         let is_usual_decimal_mark = mark == if self.has_semicolons { ',' } else { '.' };
         // A spreadsheet that writes 1.5 would not write 1,200 for 1.2.
-        let suggests_thousands = self.has_positions_in_hundreds || (has_other_decimal_mark && cell.text.ends_with('0'));
+        let is_padded = cell.text.ends_with('0');
+        let suggests_thousands = self.has_positions_in_hundreds || (has_other_decimal_mark && is_padded);
         match quantity {
             Quantity::Chance => Reading::Decimal,
             Quantity::Count if is_usual_decimal_mark => Reading::GuessedThousands,
@@ -90,7 +95,7 @@ impl Notation {
                 (true, true) => Reading::GuessedThousands,
                 (false, false) if mark == '.' => Reading::Decimal,
                 (false, false) if is_usual_decimal_mark => Reading::GuessedDecimal,
-                (false, true) if mark == '.' && is_usual_decimal_mark => Reading::GuessedDecimal,
+                (false, true) if is_usual_decimal_mark && (mark == '.' || !is_padded) => Reading::GuessedDecimal,
                 (true, false) if mark == '.' => Reading::GuessedDecimal,
                 _ => Reading::Unknown,
             },
