@@ -86,6 +86,9 @@ fn credits_under_a_table_are_left_out_with_a_note() {
 #[test]
 fn a_last_row_with_an_odd_name_is_kept() {
     read(BOARD, "point,mark\n1,\nthe north west corner,L\n").has_points("1, the north west corner").says_nothing();
+    read(BOARD, "note,point\nworn,1\nsee plate 3,end\n").has_points("1, end").says_nothing();
+    let with_a_run = format!("{BOARD}\nboard.areas.end = 'after 1..after 3'");
+    read(&with_a_run, "point\n1\nafter 1\nafter 2\nafter 3\n").has_points("1, after 1, after 2, after 3");
     read(BOARD, "point\n1\nsource\n").has_points("1, source").says_nothing();
     read(BOARD, "point,links\n1,the pond in the middle\nthe pond in the middle\n")
         .has_points("1, the pond in the middle");
