@@ -19,6 +19,8 @@ mod chance;
 mod cli;
 mod engine;
 mod error;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod notation;
 mod players;
 mod report;
