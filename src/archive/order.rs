@@ -3,6 +3,9 @@
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
+use rand::TryRng;
+use rand::rngs::SysRng;
+
 use super::destination::{Destination, Replace, fresh_path};
 use super::manifest::{Manifest, Options};
 use super::recording::{Recording, Start, find_unfinished};
@@ -110,7 +113,8 @@ impl Order {
 }
 
 fn draw_seed() -> Result<u64, Error> {
-    getrandom::u64()
+    SysRng
+        .try_next_u64()
         .map(|word| word % SEEDS)
         .map_err(|error| Error::new(format!("cannot draw a seed: {error}"), "give one with --seed"))
 }
