@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use crate::variant::diagnostic::{Diagnostic, Faults};
+use crate::variant::diagnostic::{Diagnostic, Faults, Severity};
 
 /// What went wrong. Its text names the place and the mend, and is fit to show to a user.
 #[derive(Clone)]
@@ -18,6 +18,7 @@ impl Error {
     /// `action` is such as "write".
     pub(crate) fn io(action: &str, path: &Path, error: &io::Error) -> Self {
         let mend = match error.kind() {
+            _ if is_held_open(error) => "close the program that has it open, such as Excel",
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
                 "free some space, or choose a place on another disk"
             }
@@ -29,6 +30,28 @@ impl Error {
         };
         Self::new(format!("cannot {action} `{}`: {error}", path.display()), mend)
     }
+
+    /// Adds a sentence to the mend.
+    pub(crate) fn followed_by(mut self, sentence: &str) -> Self {
+        self.0.iter_mut().for_each(|fault| fault.mend = format!("{}. {sentence}", fault.mend));
+        self
+    }
+
+    /// For a failure that the work goes on after. `setting` says what it cost.
+    pub(crate) fn into_warnings(self, setting: &str) -> impl Iterator<Item = Diagnostic> {
+        self.0.into_iter().map(move |fault| Diagnostic {
+            severity: Severity::Warning,
+            problem: format!("{setting}: {}", fault.problem),
+            ..fault
+        })
+    }
+}
+
+/// Whether Windows says that another program has the file open. Other systems mean other things by these numbers.
+pub(crate) fn is_held_open(error: &io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    cfg!(windows) && matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION))
 }
 
 impl From<Faults> for Error {

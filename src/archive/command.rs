@@ -1,12 +1,13 @@
 //! The command that plays a run's games again.
 
 use super::manifest::Manifest;
-use crate::report::Provenance;
+use super::shell::Shell;
+use crate::report::words::lists::listed;
+use crate::report::{CommandLine, Provenance};
 
 impl Manifest {
     pub fn provenance(&self) -> Provenance {
-        let words: Vec<String> = self.command_words().iter().map(|word| quoted(word)).collect();
-        Provenance { program_version: self.program_version.clone(), command: words.join(" ") }
+        Provenance { program_version: self.program_version.clone(), commands: command_lines(&self.command_words()) }
     }
 
     fn command_words(&self) -> Vec<String> {
@@ -44,14 +45,19 @@ impl Manifest {
     }
 }
 
-fn quoted(word: &str) -> String {
-    let is_plain =
-        !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || "-_.,:=/".contains(letter));
-    if is_plain {
-        word.into()
-    } else if word.contains(['"', '$', '`', '\\', '!']) {
-        format!("'{}'", word.replace('\'', "'\\''"))
-    } else {
-        format!("\"{word}\"")
+/// Each different line once, with the shells that it is for.
+fn command_lines(words: &[String]) -> Vec<CommandLine> {
+    let mut forms: Vec<(String, Vec<Shell>)> = Vec::new();
+    for shell in Shell::ALL {
+        let Some(line) = shell.line(words) else { continue };
+        match forms.iter_mut().find(|(form, _)| *form == line) {
+            Some((_, shells)) => shells.push(shell),
+            None => forms.push((line, vec![shell])),
+        }
     }
+    let labelled = |(line, shells): (String, Vec<Shell>)| {
+        let names: Vec<&str> = shells.iter().map(|shell| shell.name()).collect();
+        CommandLine { shells: (shells != Shell::ALL).then(|| listed(&names, "or")), line }
+    };
+    forms.into_iter().map(labelled).collect()
 }

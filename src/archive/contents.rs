@@ -3,42 +3,51 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use super::destination::Destination;
-use super::games_log;
+use super::hash::{sha256, sha256_of_file};
 use super::manifest::{self, Manifest};
+use super::reports::{PAGE, Reports, WORKBOOK};
+use super::{fail_point, games_log};
 use crate::error::{At, Error};
 use crate::report::csv::{Style, cause};
 use crate::report::tables::Table;
-use crate::report::{figures, pages, workbook};
 use crate::study::Results;
+use crate::variant::diagnostic::Faults;
 
 /// The exact sums, which `merge` and `--resume` need. A complete run does not keep them.
 pub const TALLIES: &str = "tallies.json";
-pub const PAGE: &str = "report.html";
-pub const WORKBOOK: &str = "report.xlsx";
+
+/// The files that a run will have, however its games go.
+pub fn certain_files(plan: &Manifest) -> Vec<String> {
+    let mut names: Vec<String> = Table::of(plan.command).into_iter().map(Table::file_name).collect();
+    names.extend(games_log::file_names(plan.options.per_game.into()));
+    names.extend(plan.variants.keys().cloned());
+    names.extend(plan.shard.map(|_| TALLIES.into()));
+    names.extend([PAGE, WORKBOOK, manifest::FILE].map(String::from));
+    names
+}
 
 /// `plan` is the run's manifest as it was before any game was played.
-pub fn publish(results: &Results, plan: Manifest, destination: Destination) -> Result<Manifest, Error> {
+pub fn write_all(results: &Results, plan: Manifest, folder: &Path, warnings: &Faults) -> Result<Manifest, Error> {
     let games = results.tallies[0].games;
     let mut manifest = Manifest { games, digest: manifest::digest(&results.tallies), ..plan };
-    let staging = destination.staging.as_path();
-    // An attempt that was cut short may have left files of its own.
-    destination
-        .clear(|name| name != super::destination::CHECKPOINT && !games_log::is_games_file(name))
-        .writing(staging)?;
     let mut written = std::collections::HashSet::new();
     for (entry, case) in manifest.cases.iter().zip(results.cases()).filter(|(entry, _)| written.insert(&entry.file)) {
-        write(staging, &entry.file, case.variant.resolved.as_bytes())?;
+        write(folder, &entry.file, case.variant.resolved.as_bytes())?;
     }
-    let (tables, others) =
-        rayon::join(|| write_tables(results, &manifest, staging), || write_reports(results, &manifest, staging));
-    manifest.other_files = others?;
+    let (tables, reports) =
+        rayon::join(|| write_tables(results, &manifest, folder), || Reports::of(results, &manifest));
     for name in tables? {
-        let path = staging.join(&name);
-        manifest.tables.insert(name, manifest::sha256_of_file(&path).reading(&path)?);
+        let path = folder.join(&name);
+        manifest.tables.insert(name, sha256_of_file(&path).reading(&path)?);
     }
-    write(staging, manifest::FILE, manifest.to_toml()?.as_bytes())?;
-    destination.publish(&manifest)?;
+    fail_point::step();
+    for (name, bytes) in reports.files {
+        write(folder, &name, &bytes)?;
+        manifest.reports.insert(name.clone(), sha256(&bytes));
+        manifest.other_files.push(name);
+    }
+    reports.warnings.into_iter().for_each(|warning| warnings.push(warning));
+    write(folder, manifest::FILE, manifest.to_toml()?.as_bytes())?;
     Ok(manifest)
 }
 
@@ -58,7 +67,7 @@ fn write_tables(results: &Results, manifest: &Manifest, folder: &Path) -> Result
     if manifest.options.per_game {
         names.extend(games_log::file_names(manifest.games * manifest.cases.len() as u64));
     }
-    if manifest.shard.is_some() || manifest.games < manifest.games_due() {
+    if manifest.shard.is_some() || !manifest.is_complete() {
         write(folder, TALLIES, &serde_json::to_vec(&results.tallies).writing(folder)?)?;
         names.push(TALLIES.into());
     }
@@ -69,20 +78,4 @@ fn write_table(results: &Results, table: Table, style: Style, path: &Path) -> st
     let mut writer = style.begin(File::create(path)?, &table.header(&results.study))?;
     table.rows(results).try_for_each(|row| writer.write_record(style.fields(&row))).map_err(cause)?;
     writer.flush()
-}
-
-fn write_reports(results: &Results, manifest: &Manifest, folder: &Path) -> Result<Vec<String>, Error> {
-    let (figures, provenance) = (figures::all(results), manifest.provenance());
-    let mut files = vec![
-        (PAGE.to_string(), pages::report(results, &provenance, &figures).into_bytes()),
-        (WORKBOOK.into(), workbook::write(results, &provenance)?),
-    ];
-    let fonts = manifest.options.png.then(figures::Fonts::load);
-    for figure in &figures {
-        files.push((format!("figures/{}.svg", figure.file_stem), figure.svg.clone().into_bytes()));
-        if let Some(fonts) = &fonts {
-            files.push((format!("figures/{}.png", figure.file_stem), fonts.to_png(&figure.svg)?));
-        }
-    }
-    files.into_iter().map(|(name, bytes)| write(folder, &name, &bytes).map(|()| name)).collect()
 }

@@ -1,14 +1,14 @@
 //! `run.toml`: everything that is needed to play a run again, and to tell whether its files have changed.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::{Component, Path};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::corrections;
+use super::hash::sha256;
+use super::seal::Seal;
 use crate::error::{At, Error};
 use crate::report::csv::Style;
 use crate::sim::{Seeding, Tally};
@@ -39,7 +39,7 @@ pub struct Manifest {
     pub first_game: u64,
     pub digest: String,
     pub varied: Vec<String>,
-    /// The pages, figures and tallies that were written beside the tables.
+    /// The page, the workbook and the figures.
     pub other_files: Vec<String>,
     pub shard: Option<Shard>,
     pub options: Options,
@@ -47,6 +47,9 @@ pub struct Manifest {
     /// Each file with its SHA-256, as is the next.
     pub variants: BTreeMap<String, String>,
     pub tables: BTreeMap<String, String>,
+    /// The hashes of `other_files`, which 0.1.0 did not record. They guard a user's edits, and `reproduce` ignores them.
+    #[serde(default)]
+    pub reports: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,24 +72,6 @@ pub struct CaseEntry {
     pub values: Vec<String>,
     pub changes: Vec<String>,
     pub readings: BTreeMap<String, String>,
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-pub fn sha256(bytes: &[u8]) -> String {
-    hex(&Sha256::digest(bytes))
-}
-
-pub fn sha256_of_file(path: &Path) -> std::io::Result<String> {
-    let (mut file, mut hasher, mut buffer) = (std::fs::File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
-    loop {
-        match file.read(&mut buffer)? {
-            0 => return Ok(hex(&hasher.finalize())),
-            length => hasher.update(&buffer[..length]),
-        }
-    }
 }
 
 /// One digest for the games of all cases.
@@ -138,6 +123,7 @@ impl Manifest {
             shard: schedule.shard,
             options,
             tables: BTreeMap::new(),
+            reports: BTreeMap::new(),
         }
     }
 
@@ -192,9 +178,8 @@ impl Manifest {
     pub fn to_toml(&self) -> Result<String, Error> {
         let text = toml::to_string(self)
             .map_err(|error| Error::new(format!("cannot write {FILE}: {error}"), "please report this"))?;
-        Ok(format!(
-            "# Written by liubo. `liubo reproduce FOLDER` plays these games again and checks the tables.\n{text}"
-        ))
+        let heading = "# Written by liubo. `liubo reproduce FOLDER` plays these games again and checks the tables.";
+        Ok(Seal::Toml.put_on(&format!("{heading}\n{text}")))
     }
 
     pub fn schedule(&self) -> Schedule {
@@ -211,9 +196,22 @@ impl Manifest {
         range.end - range.start
     }
 
+    pub fn is_complete(&self) -> bool {
+        self.games == self.games_due()
+    }
+
+    pub fn hash_of(&self, name: &str) -> Option<&str> {
+        [&self.tables, &self.variants, &self.reports].iter().find_map(|hashes| hashes.get(name)).map(String::as_str)
+    }
+
     /// Every file of the folder but this one.
     pub fn files(&self) -> impl Iterator<Item = &str> {
         self.variants.keys().chain(self.tables.keys()).chain(&self.other_files).map(String::as_str)
+    }
+
+    /// The first way in which two plans are not for the very same games.
+    pub fn difference_from(&self, other: &Self) -> Option<String> {
+        self.mismatch(other).or_else(|| (self.shard != other.shard).then(|| "--shard differs".into()))
     }
 
     /// The first way in which two plans are not parts of one run.

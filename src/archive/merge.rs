@@ -3,17 +3,27 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::destination::{Destination, Replace};
+use super::earlier::Earlier;
 use super::manifest::{Manifest, VERSION};
+use super::publishing::{Destination, Replace};
 use super::recording::{Published, Recording};
 use super::stored::Stored;
 use crate::error::Error;
 use crate::study::Schedule;
+use crate::variant::diagnostic::Faults;
 
-pub fn merge(folders: &[PathBuf], out: &Path, replace: Replace) -> Result<Option<Published>, Error> {
+pub enum Merged {
+    Now(Box<Published>),
+    /// `--resume` found the whole run there.
+    Already,
+}
+
+pub fn merge(folders: &[PathBuf], out: &Path, replace: Replace, warnings: &Faults) -> Result<Merged, Error> {
+    let no_shards =
+        || Error::new("there are no shards to merge", "give the folders that were written with --shard I/N");
     let shards: Vec<Stored> = folders.iter().map(|folder| Stored::open(folder)).collect::<Result<_, _>>()?;
     let in_order = check(&shards)?;
-    let Some(first) = in_order.first() else { return Ok(None) };
+    let first = in_order.first().ok_or_else(no_shards)?;
     if let Some(shard) = shards
         .iter()
         .find(|shard| out.canonicalize().is_ok_and(|out| shard.folder.canonicalize().is_ok_and(|folder| folder == out)))
@@ -37,9 +47,16 @@ pub fn merge(folders: &[PathBuf], out: &Path, replace: Replace) -> Result<Option
         merged_by: (first.manifest.program_version != VERSION).then(|| VERSION.into()),
         ..plan
     };
-    let mut recording = Recording::new(study, plan, Destination::prepare(out, replace)?)?;
+    let destination = Destination::prepare(out, replace, warnings)?;
+    if matches!(Earlier::survey(&plan, &destination)?, Earlier::Complete) {
+        return Ok(Merged::Already);
+    }
+    let mut recording = Recording::new(study, plan, destination);
+    // The shards hold every game, so a merge that was cut short just starts again.
+    recording.go_on_from(Earlier::Nothing)?;
     in_order.into_iter().try_for_each(|shard| recording.add_stored(shard))?;
-    recording.finish()
+    let published = recording.finish()?.ok_or_else(no_shards)?;
+    Ok(Merged::Now(Box::new(published)))
 }
 
 /// Returns the shards in order, if they are all the parts of one run.
@@ -68,7 +85,7 @@ fn check(shards: &[Stored]) -> Result<Vec<&Stored>, Error> {
                 "leave one of them out",
             ));
         }
-        if stored.manifest.games < stored.manifest.games_due() {
+        if !stored.manifest.is_complete() {
             return Err(Error::new(
                 format!("shard {}, `{name}`, was interrupted", shard.index),
                 "finish it by repeating its command with --resume",

@@ -1,24 +1,32 @@
 //! Run folders: recording a run whole or not at all, and resuming, merging and reproducing it.
 
+mod checkpoint;
 mod command;
 mod compare;
 mod contents;
 pub mod corrections;
-mod destination;
+mod earlier;
+mod edits;
+mod fail_point;
 mod games_log;
+mod hash;
 mod manifest;
 mod merge;
 mod order;
 mod page;
+mod publishing;
 mod recording;
+mod reports;
 mod reproduce;
+mod seal;
+mod shell;
 mod stored;
 
-pub use destination::{Replace, write_whole};
 pub use manifest::{Options, VERSION};
-pub use merge::merge;
+pub use merge::{Merged, merge};
 pub use order::{Begun, Order};
 pub use page::save_page;
+pub use publishing::{Replace, is_litter, write_whole};
 pub use recording::{Published, Start};
 pub use reproduce::{Verdict, reproduce};
 pub use stored::Stored;

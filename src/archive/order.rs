@@ -6,9 +6,10 @@ use std::sync::atomic::AtomicBool;
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use super::destination::{Destination, Replace, fresh_path};
+use super::earlier::{Earlier, seed_in, unfinished_under_runs};
 use super::manifest::{Manifest, Options};
-use super::recording::{Recording, Start, find_unfinished};
+use super::publishing::{Destination, Replace, fresh_path};
+use super::recording::{Recording, Start};
 use crate::error::Error;
 use crate::report::csv::Style;
 use crate::sim::Seeding;
@@ -44,12 +45,14 @@ impl Order {
         let warnings = Faults::default();
         let study = self.request.build(&warnings)?;
         let (plan, folder) = self.plan(&study)?;
-        let destination = Destination::prepare(&folder, self.replace)?;
+        let destination = Destination::prepare(&folder, self.replace, &warnings)?;
+        let earlier = Earlier::survey(&plan, &destination)?;
         if study.kind == Kind::Run {
             trial(&study.cases[0].setup)?.into_iter().for_each(|warning| warnings.push(warning));
         }
-        let mut recording = Recording::new(study, plan, destination)?;
-        let resumed = (self.replace == Replace::ByResuming).then(|| recording.resume()).transpose()?;
+        let mut recording = Recording::new(study, plan, destination);
+        let start = recording.go_on_from(earlier)?;
+        let resumed = self.replace.resumes().then_some(start);
         Ok(Begun { recording, warnings: warnings.sorted(), resumed })
     }
 
@@ -72,9 +75,7 @@ impl Order {
         let seeding = Seeding { seed: self.seed.map_or_else(draw_seed, Ok)?, max_turns: self.options.max_turns };
         let schedule = Schedule { seeding, games: self.games, shard: self.shard };
         let mut plan = Manifest::plan(study, schedule, self.options, self.arguments());
-        if self.replace == Replace::ByResuming
-            && let Some((folder, seed)) = find_unfinished(self.out.as_deref(), &plan, self.seed.is_some())
-        {
+        if let Some((folder, seed)) = self.run_to_resume(&plan) {
             plan.seed = self.seed.unwrap_or(seed);
             return Ok((plan, folder));
         }
@@ -82,10 +83,21 @@ impl Order {
         Ok((plan, folder))
     }
 
+    /// Its folder and its seed.
+    fn run_to_resume(&self, plan: &Manifest) -> Option<(PathBuf, u64)> {
+        match &self.out {
+            _ if !self.replace.resumes() => None,
+            Some(folder) => Some((folder.clone(), seed_in(folder, plan, self.replace)?)),
+            None => unfinished_under_runs(plan, self.seed.is_some()),
+        }
+    }
+
     /// Whatever decides the tables, but for the games, the seed and the shard.
     fn arguments(&self) -> Vec<String> {
         let Self { request, options, .. } = self;
-        let mut words = request.variants.clone();
+        // A file whose name begins with a hyphen must not pass for an option.
+        let as_word = |name: &String| if name.starts_with('-') { format!("./{name}") } else { name.clone() };
+        let mut words: Vec<String> = request.variants.iter().map(as_word).collect();
         let mut add = |option: &str, value: String| words.extend([option.to_string(), value]);
         for (name, option) in &request.choices.readings {
             add("--reading", format!("{name}={option}"));

@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::contents::TALLIES;
+use super::edits::Condition;
 use super::manifest::{self, CaseEntry, Manifest};
+use super::publishing::{recover, staged_for, staging_folders};
 use crate::error::{At, Error};
 use crate::players::Pairing;
 use crate::sim::{Case, Setup, Tally};
 use crate::study::Study;
+use crate::variant::diagnostic::Faults;
 use crate::variant::model::Variant;
 use crate::variant::{Choices, Draft};
 
@@ -19,24 +22,34 @@ pub struct Stored {
 }
 
 impl Stored {
+    /// If a kill left the run's files on their way into the folder, they are first brought in.
     pub fn open(folder: &Path) -> Result<Self, Error> {
+        let has_run = || folder.join(manifest::FILE).is_file();
+        if !has_run() {
+            recover(folder, &Faults::default())?;
+        }
+        let meant = staged_for(folder);
+        if !has_run() && staging_folders(&meant).iter().any(|staging| staging.is_dir()) {
+            return Err(Error::new(
+                format!("the run into `{}` is under way, or was cut short", meant.display()),
+                "wait for it, or finish it by repeating its command with --resume",
+            ));
+        }
         Ok(Self { folder: folder.into(), manifest: Manifest::read(folder)? })
     }
 
-    /// How a table or variant file differs from what was written, if it does.
+    /// How a file differs from what was written, if it does.
     pub fn change_in(&self, name: &str) -> Option<&'static str> {
-        let recorded = self.manifest.tables.get(name).or_else(|| self.manifest.variants.get(name));
         let path = self.folder.join(name);
-        // Git and some mail programs change line endings, which changes no figure.
-        let with_plain_endings =
-            || std::fs::read_to_string(&path).ok().map(|text| manifest::sha256(text.replace("\r\n", "\n").as_bytes()));
-        match manifest::sha256_of_file(&path) {
-            Ok(hash) if Some(&hash) == recorded || with_plain_endings().as_ref() == recorded && recorded.is_some() => {
-                None
-            }
-            Ok(_) => Some("has been changed since it was written"),
-            Err(_) => Some("is missing"),
+        if !path.is_file() {
+            return Some("is missing");
         }
+        let condition = Condition::by_hash(&path, self.manifest.hash_of(name));
+        (condition != Condition::AsWritten).then_some("has been changed since it was written")
+    }
+
+    pub fn is_intact(&self) -> bool {
+        self.manifest.files().all(|name| self.change_in(name).is_none())
     }
 
     pub fn require_unchanged(&self, name: &str) -> Result<PathBuf, Error> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::console;
 use super::options::Subject;
 use super::status::Status;
+use super::wildcards;
 use crate::error::Error;
 use crate::report::terminal::printable;
 use crate::report::words::numbers::counted;
@@ -25,7 +26,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     let (choices, mut status) = (arguments.subject.choices()?, Status::Done);
-    for name in &arguments.variants {
+    for name in &wildcards::variants(&arguments.variants)? {
         let found = Draft::open(name).map_or_else(|faults| faults, |draft| examine(&draft, &choices));
         let warnings = found.warnings();
         if found.any() || warnings > 0 {

@@ -1,8 +1,8 @@
-//! Standard output, standard error, the progress bar and Ctrl-C.
+//! Standard output, standard error, and the progress bar.
 
 use std::fmt::Display;
 use std::io::{ErrorKind, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
@@ -30,18 +30,6 @@ pub fn remark(message: &impl Display) {
 /// Each with a blank line after it.
 pub fn remarks(messages: &[impl Display]) {
     messages.iter().for_each(|message| remark(&format_args!("{message}\n")));
-}
-
-/// The first Ctrl-C sets the flag, so that the games so far can be saved. A second one ends the program.
-pub fn catch_interrupts() -> &'static AtomicBool {
-    static STOP: AtomicBool = AtomicBool::new(false);
-    // If this fails, Ctrl-C just ends the program, and the checkpoint is still there.
-    let _ = ctrlc::set_handler(|| {
-        if STOP.swap(true, Ordering::Relaxed) {
-            std::process::exit(Status::Interrupted as i32);
-        }
-    });
-    &STOP
 }
 
 /// A bar on a terminal. In a log, a line now and then.

@@ -2,25 +2,34 @@
 
 use std::path::PathBuf;
 
-use super::simulate;
+use super::options::Overwrite;
 use super::status::Status;
-use crate::archive::{Replace, merge};
+use super::{console, simulate, wildcards};
+use crate::archive::{Merged, is_litter, merge};
 use crate::error::Error;
+use crate::variant::diagnostic::Faults;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The folders of all the shards, in any order
+    /// The folders of all the shards, in any order, or a pattern such as parts/*
     #[arg(value_name = "DIR", required = true)]
     shards: Vec<PathBuf>,
     /// The folder to write
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Replace what liubo wrote in that folder before
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Error> {
-    let replace = if arguments.force { Replace::ByForce } else { Replace::Nothing };
-    simulate::conclude(merge(&arguments.shards, &arguments.out, replace)?)
+    let mut shards = wildcards::paths(&arguments.shards)?;
+    // A shell's `parts/*` takes in `Thumbs.db`.
+    shards.retain(|path| !path.file_name().is_some_and(is_litter));
+    let warnings = Faults::default();
+    let merged = merge(&shards, &arguments.out, arguments.overwrite.replace(), &warnings);
+    console::remarks(&warnings.sorted());
+    match merged? {
+        Merged::Now(published) => simulate::conclude(*published),
+        Merged::Already => simulate::say_already_complete(&arguments.out),
+    }
 }

@@ -9,12 +9,15 @@ mod new;
 mod options;
 mod replay;
 mod reproduce;
+mod signals;
 mod simulate;
 mod status;
 mod throws;
+mod wildcards;
 
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::Error;
@@ -64,8 +67,8 @@ enum Command {
     /// Run variants alike, and report how each differs from the first
     #[command(after_help = "Example:\n  liubo compare cazaux my-idea.toml --players random --players greedy")]
     Compare {
-        /// Names of built-in variants, or paths of .toml files
-        #[arg(value_name = "VARIANT", num_args = 2.., required = true)]
+        /// Names of built-in variants, or paths of .toml files: two or more, or a pattern such as *.toml
+        #[arg(value_name = "VARIANT", required = true)]
         variants: Vec<String>,
         #[command(flatten)]
         subject: Subject,
@@ -74,7 +77,7 @@ enum Command {
     },
     /// Run a variant over a grid of values
     #[command(
-        after_help = "Example:\n  liubo sweep cazaux --vary throw.flat_chance=0.4..0.6:0.05 --vary pieces.stone.count=6,7"
+        after_help = "Example:\n  liubo sweep cazaux --vary throw.flat_chance=0.4..0.6:0.05 --vary \"pieces.stone.count=6,7\""
     )]
     Sweep {
         #[command(flatten)]
@@ -95,7 +98,7 @@ enum Command {
     #[command(after_help = "Example:\n  liubo skill cazaux --games 1000")]
     Skill(OneVariant),
     /// Join the shards of a run or study
-    #[command(after_help = "Example:\n  liubo merge parts/1 parts/2 parts/3 --out whole")]
+    #[command(after_help = "Example:\n  liubo merge parts/* --out whole")]
     Merge(merge::Arguments),
     /// Print a script that lets your shell complete commands and options
     #[command(after_help = "Example:\n  liubo completions bash > ~/.local/share/bash-completion/completions/liubo")]
@@ -122,15 +125,13 @@ impl OneVariant {
 }
 
 pub fn main() -> ExitCode {
-    let status = match Arguments::parse().command {
+    let status = match Arguments::try_parse().unwrap_or_else(|error| with_quoting_tip(error).exit()).command {
         Command::Run(run) => run.simulate(Kind::Run, Vec::new()),
         Command::Sweep { run, vary } => run.simulate(Kind::Sweep, vary),
         Command::Readings(run) => run.simulate(Kind::Readings, Vec::new()),
         Command::Ablate(run) => run.simulate(Kind::Ablate, Vec::new()),
         Command::Skill(run) => run.simulate(Kind::Skill, Vec::new()),
-        Command::Compare { variants, subject, play } => {
-            simulate::run(Kind::Compare, variants, Vec::new(), &subject, &play)
-        }
+        Command::Compare { variants, subject, play } => compare(&variants, &subject, &play),
         Command::Reproduce(arguments) => reproduce::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::List => list::run(),
@@ -146,6 +147,29 @@ pub fn main() -> ExitCode {
         Status::BadInput
     });
     ExitCode::from(status as u8)
+}
+
+/// A word too many is most often the rest of a value that the shell has split.
+fn with_quoting_tip(mut error: clap::Error) -> clap::Error {
+    const TIP: &str = "if it is part of a value with commas or spaces, put the whole value in double quotes, as in \
+        --games \"10,000\". Inside them, put any text in single quotes";
+    let is_stray_word =
+        matches!(error.get(ContextKind::InvalidArg), Some(ContextValue::String(word)) if !word.starts_with('-'));
+    if error.kind() == ErrorKind::UnknownArgument && is_stray_word {
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![TIP.into()]));
+    }
+    error
+}
+
+fn compare(given: &[String], subject: &Subject, play: &Play) -> Result<Status, Error> {
+    let variants = wildcards::variants(given)?;
+    if let [only] = variants.as_slice() {
+        return Err(Error::new(
+            format!("there is nothing to compare `{only}` with"),
+            "give two variants or more, or use `liubo run`",
+        ));
+    }
+    simulate::run(Kind::Compare, variants, Vec::new(), subject, play)
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Status, Error> {

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use super::console;
+use crate::archive::Replace;
 use crate::error::Error;
 use crate::players::Pairing;
 use crate::report::csv::Style;
@@ -11,6 +13,8 @@ use crate::variant::Choices;
 use crate::variant::name::fold;
 
 const MOST_THREADS: u64 = 1024;
+/// Idle threads look for work at every other thread, so far more threads than cores can take all the time there is.
+const MOST_THREADS_FOR_A_CORE: usize = 4;
 
 /// What changes the rules.
 #[derive(clap::Args)]
@@ -42,13 +46,13 @@ impl Subject {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Games")]
 pub struct Play {
-    /// How many games, in each case. 1000000, 1_000_000, 1,000,000 and 1e6 are the same
+    /// How many games, in each case. 1000000, 1_000_000, "1,000,000" and 1e6 are the same
     #[arg(long, value_name = "N", default_value_t = USUAL_GAMES, value_parser = count::<1, MOST_GAMES>, allow_negative_numbers = true)]
     pub games: u64,
     /// The seed that fixes every game [default: drawn, printed and recorded]
     #[arg(long, value_name = "N", value_parser = count::<0, { i64::MAX as u64 }>, allow_negative_numbers = true)]
     pub seed: Option<u64>,
-    /// random, greedy, search or search:EFFORT. Two different players swap seats each game. Repeats [default: greedy]
+    /// random, greedy, search or search:EFFORT. Two different players, as in "greedy,random", swap seats each game. Repeats [default: greedy]
     #[arg(long, value_name = "A[,B]")]
     pub players: Vec<Pairing>,
     /// A game that lasts this many turns is counted as unfinished
@@ -62,12 +66,8 @@ pub struct Play {
     /// The folder to write [default: a new one under runs/]
     #[arg(long, value_name = "DIR", help_heading = "Output")]
     pub out: Option<PathBuf>,
-    /// Replace what liubo wrote in that folder before
-    #[arg(long, help_heading = "Output")]
-    pub force: bool,
-    /// Go on with a run that was interrupted or killed
-    #[arg(long, conflicts_with = "force", help_heading = "Output")]
-    pub resume: bool,
+    #[command(flatten, next_help_heading = "Output")]
+    pub overwrite: Overwrite,
     /// Add games.csv, with a row for each game
     #[arg(long, help_heading = "Output")]
     pub per_game: bool,
@@ -79,16 +79,43 @@ pub struct Play {
     pub png: bool,
 }
 
+/// What to do about an earlier run in the same folder.
+#[derive(clap::Args)]
+pub struct Overwrite {
+    /// Replace what liubo wrote in that folder before. Files that you have edited are kept
+    #[arg(long)]
+    force: bool,
+    /// Go on after an interrupt or a kill: add this to the same command
+    #[arg(long)]
+    resume: bool,
+}
+
+impl Overwrite {
+    pub fn replace(&self) -> Replace {
+        match (self.resume, self.force) {
+            (false, false) => Replace::Nothing,
+            (true, false) => Replace::ByResuming,
+            (false, true) => Replace::ByForce,
+            (true, true) => Replace::ByResumingOrForce,
+        }
+    }
+}
+
 #[derive(clap::Args)]
 pub struct Threads {
-    /// How many threads to use. It never changes a result [default: all cores]
+    /// How many threads to use, up to four for each core. It never changes a result [default: all cores]
     #[arg(long, value_name = "N", value_parser = count::<1, MOST_THREADS>)]
     threads: Option<u64>,
 }
 
 impl Threads {
     pub fn start(&self) -> Result<(), Error> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0) as usize);
+        let asked = self.threads.unwrap_or(0) as usize;
+        let most = std::thread::available_parallelism().map_or(1, usize::from) * MOST_THREADS_FOR_A_CORE;
+        if asked > most {
+            console::remark(&format_args!("Using {most} threads, as more would only be slower on this computer."));
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(asked.min(most));
         pool.build_global()
             .map_err(|error| Error::new(format!("cannot start the threads: {error}"), "ask for fewer with --threads"))
     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::console::{self, Meter};
 use super::options::Threads;
+use super::signals;
 use super::status::Status;
 use crate::archive::{Stored, VERSION, Verdict, reproduce};
 use crate::error::Error;
@@ -23,7 +24,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     arguments.threads.start()?;
     let stored = Stored::open(&arguments.folder)?;
     let (manifest, meter) = (&stored.manifest, Meter::new(0, stored.manifest.games));
-    let verdict = reproduce(&stored, console::catch_interrupts(), &|done| meter.show(done))?;
+    let verdict = reproduce(&stored, signals::catch_interrupts(), &|done| meter.show(done))?;
     drop(meter);
     let Some(Verdict { differences, corrections }) = verdict else {
         console::remark(&"Interrupted, with no verdict.");

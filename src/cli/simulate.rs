@@ -1,9 +1,12 @@
 //! `run`, and the studies, which differ from it only in their cases.
 
+use std::path::Path;
+
 use super::console::{self, Meter};
 use super::options::{Play, Subject};
+use super::signals;
 use super::status::Status;
-use crate::archive::{Begun, Options, Order, Published, Replace, Start};
+use crate::archive::{Begun, Options, Order, Published, Start};
 use crate::error::Error;
 use crate::report::terminal;
 use crate::report::words::numbers::whole;
@@ -23,50 +26,56 @@ pub fn run(
         shard: play.shard,
         options: Options { max_turns: play.max_turns as u32, per_game: play.per_game, csv: play.csv, png: play.png },
         out: play.out.clone(),
-        replace: match (play.force, play.resume) {
-            (true, _) => Replace::ByForce,
-            (_, true) => Replace::ByResuming,
-            _ => Replace::Nothing,
-        },
+        replace: play.overwrite.replace(),
     };
     play.threads.start()?;
-    let stop = console::catch_interrupts();
+    let stop = signals::catch_interrupts();
     let Begun { mut recording, warnings, resumed } = order.begin(stop)?;
     console::remarks(&warnings);
+    let going_on = |games| format!("Going on after game {} of {}", whole(games), whole(recording.games_due()));
     match resumed {
-        Some(Start::AlreadyComplete) => {
-            return console::print(&format!("The run in {} is already complete.", recording.folder().display()));
-        }
-        Some(Start::After(games)) => {
-            console::remark(&format_args!("Going on after game {} of {}.", whole(games), whole(recording.games_due())))
-        }
+        Some(Start::AlreadyComplete) => return say_already_complete(recording.folder()),
+        Some(Start::After(games)) => console::remark(&format_args!("{}.", going_on(games))),
+        Some(Start::AfterSpared(games, folder)) => console::remark(&format_args!(
+            "{}, from {}. You may delete that folder when this run is complete.",
+            going_on(games),
+            folder.display()
+        )),
         Some(Start::Afresh) => console::remark(&"There is nothing to resume, so the run starts from its first game."),
         None => {}
     }
     let meter = Meter::new(recording.games_done(), recording.games_due());
     recording.play(stop, &|done| meter.show(done))?;
     drop(meter);
-    conclude(recording.finish()?)
-}
-
-/// Prints the summary, and says where the files are.
-pub fn conclude(published: Option<Published>) -> Result<Status, Error> {
-    let Some(Published { results, manifest, folder, spared }) = published else {
+    let Some(published) = recording.finish()? else {
         console::remark(&"Interrupted before any game was finished. Nothing was written.");
         return Ok(Status::Interrupted);
     };
+    conclude(published)
+}
+
+pub fn say_already_complete(folder: &Path) -> Result<Status, Error> {
+    console::print(&format!("The run in {} is already complete.", folder.display()))
+}
+
+/// Prints the summary, and says where the files are.
+pub fn conclude(published: Published) -> Result<Status, Error> {
+    let Published { results, manifest, folder, spared, warnings } = published;
+    console::remarks(&warnings);
     let folder = folder.display();
     if let Some(spared) = spared {
         console::remark(&format_args!("The earlier run in {} is kept. This one goes to {folder}.", spared.display()));
     }
-    let is_cut_short = manifest.games < manifest.games_due();
+    let is_cut_short = !manifest.is_complete();
     if is_cut_short {
         let (done, due) = (whole(manifest.games), whole(manifest.games_due()));
         console::remark(&format_args!(
-            "Interrupted after {done} of {due} games, which are saved as a shorter run. To go on, repeat the command with --resume and this folder as --out."
+            "Interrupted after {done} of {due} games, which are saved as a shorter run. To go on, repeat the command with --resume."
         ));
     }
-    console::print(&format!("{}\n\nOpen report.html, or the tables, in {folder}", terminal::summary(&results)))
-        .inspect_err(|_| console::remark(&format_args!("The results are saved in {folder}.")))?;
-    Ok(if is_cut_short { Status::Interrupted } else { Status::Done })
+    let summary = format!("{}\n\nOpen report.html, or the tables, in {folder}", terminal::summary(&results));
+    let printed =
+        console::print(&summary).inspect_err(|_| console::remark(&format_args!("The results are saved in {folder}.")));
+    // What stopped the run may be that its terminal has gone.
+    if is_cut_short { Ok(Status::Interrupted) } else { printed }
 }

@@ -10,4 +10,4 @@ pub mod transcript;
 pub mod words;
 pub mod workbook;
 
-pub use provenance::Provenance;
+pub use provenance::{CommandLine, Provenance};

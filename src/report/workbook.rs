@@ -10,12 +10,13 @@ use crate::study::Results;
 
 /// A longer table is left to its CSV file, so that the workbook stays quick to write and to open.
 const MOST_ROWS: usize = 30_000;
-/// Excel's limit for a cell.
-const MOST_CHARACTERS: usize = 32_000;
+/// Excel's limit for a cell. It counts in UTF-16, where a rare Chinese character or an emoji takes two units.
+const MOST_UNITS: usize = 32_767;
+const CUT_SHORT: &str = "… [cut short, as a cell holds no more]";
 
 pub fn write(results: &Results, provenance: &Provenance) -> Result<Vec<u8>, Error> {
     build(results, provenance)
-        .map_err(|error| Error::new(format!("cannot make report.xlsx: {error}"), "please report this"))
+        .map_err(|error| Error::new(format!("cannot make the workbook: {error}"), "please report this"))
 }
 
 fn build(results: &Results, provenance: &Provenance) -> Result<Vec<u8>, XlsxError> {
@@ -54,11 +55,11 @@ fn about_rows(results: &Results, provenance: &Provenance, too_long: &[Table]) ->
     rows.extend(
         findings::grounds(&cases).iter().chain(&cases[0].variant.label.note).map(|line| row("this run", "", line)),
     );
-    rows.push(row(
-        "this run",
-        "",
-        &format!("Made by liubo {} with: {}", provenance.program_version, provenance.command),
-    ));
+    for command in &provenance.commands {
+        let shell = command.shells.as_ref().map(|shells| format!(" (in {shells})")).unwrap_or_default();
+        let made_by = format!("Made by liubo {}{shell} with: {}", provenance.program_version, command.line);
+        rows.push(row("this run", "", &made_by));
+    }
     rows.extend(LEADING.iter().map(|column| row("every sheet", column.name, column.meaning)));
     rows.extend(
         results
@@ -108,12 +109,24 @@ fn rules_in_words(results: &Results) -> Result<Worksheet, XlsxError> {
     sheet("leaflet", &["section", "name", "evidence", "text", "source", "note"].map(String::from), &rows)
 }
 
+fn fitted(text: &str) -> String {
+    if text.encode_utf16().count() <= MOST_UNITS {
+        return text.into();
+    }
+    let mut units = CUT_SHORT.encode_utf16().count();
+    let fits = |letter: &char| {
+        units += letter.len_utf16();
+        units <= MOST_UNITS
+    };
+    text.chars().take_while(fits).chain(CUT_SHORT.chars()).collect()
+}
+
 fn sheet(name: &str, header: &[String], rows: &[Row]) -> Result<Worksheet, XlsxError> {
     let (mut sheet, bold) = (Worksheet::new(), Format::new().set_bold());
     sheet.set_name(name)?.set_freeze_panes(1, 0)?;
     let mut widths: Vec<usize> = header.iter().map(String::len).collect();
     for (column, name) in (0..).zip(header) {
-        sheet.write_string_with_format(0, column, name, &bold)?;
+        sheet.write_string_with_format(0, column, fitted(name), &bold)?;
     }
     for (row, cells) in (1..).zip(rows) {
         for ((column, cell), width) in (0..).zip(cells).zip(&mut widths) {
@@ -121,7 +134,7 @@ fn sheet(name: &str, header: &[String], rows: &[Row]) -> Result<Worksheet, XlsxE
             *width = text.len().max(*width);
             match (cell, text.parse::<f64>()) {
                 (Cell::Number(_), Ok(number)) => sheet.write_number(row, column, number)?,
-                _ => sheet.write_string(row, column, text.chars().take(MOST_CHARACTERS).collect::<String>())?,
+                _ => sheet.write_string(row, column, fitted(text))?,
             };
         }
     }

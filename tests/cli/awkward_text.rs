@@ -29,6 +29,13 @@ fn texts(xml: &str) -> Vec<String> {
     document.descendants().filter(roxmltree::Node::is_text).map(|node| node.text().unwrap().into()).collect()
 }
 
+fn workbook_part(desk: &Desk, name: &str) -> String {
+    let mut workbook = zip::ZipArchive::new(std::fs::File::open(desk.path("out/report.xlsx")).unwrap()).unwrap();
+    let mut text = String::new();
+    workbook.by_name(name).unwrap().read_to_string(&mut text).unwrap();
+    text
+}
+
 #[test]
 fn in_csv_with_only_an_apostrophe() {
     for style in ["excel", "excel-semicolon", "plain"] {
@@ -47,12 +54,7 @@ fn in_csv_with_only_an_apostrophe() {
 #[test]
 fn in_the_workbook_as_text_and_never_a_formula() {
     let desk = played("");
-    let mut workbook = zip::ZipArchive::new(std::fs::File::open(desk.path("out/report.xlsx")).unwrap()).unwrap();
-    let mut part = |name: &str| {
-        let mut text = String::new();
-        workbook.by_name(name).unwrap().read_to_string(&mut text).unwrap();
-        text
-    };
+    let part = |name: &str| workbook_part(&desk, name);
     let strings = texts(&part("xl/sharedStrings.xml"));
     for text in [NAME, NOTE, RULE, WIN, "007"] {
         assert!(strings.iter().any(|string| string == text), "{text}");
@@ -61,6 +63,18 @@ fn in_the_workbook_as_text_and_never_a_formula() {
         let sheet = part(&format!("xl/worksheets/sheet{sheet}.xml"));
         assert!(!sheet.contains("<f>") && sheet.contains("state=\"frozen\""));
     }
+}
+
+#[test]
+fn a_note_too_long_for_a_cell_is_cut_short_in_the_workbook_alone() {
+    // Fewer characters than a cell holds, but each is two units of UTF-16.
+    let (desk, note) = (Desk::new(), "𠀀".repeat(20_000));
+    desk.write("long.toml", &format!("extends = 'race.toml'\nnote = '{note}'\n[rules.capture]\nnote = 'a{note}'\n"));
+    assert_eq!(desk.ok(&format!("run long.toml {QUICK} --out out")).err, "");
+    let strings = texts(&workbook_part(&desk, "xl/sharedStrings.xml"));
+    assert_eq!(strings.iter().filter(|text| text.contains("𠀀… [cut short")).count(), 2);
+    assert!(strings.iter().all(|text| text.encode_utf16().count() <= 32_767));
+    assert!(desk.read("out/report.html").contains(&note));
 }
 
 #[test]

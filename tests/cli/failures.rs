@@ -154,3 +154,25 @@ fn a_failed_write_loses_no_earlier_results() {
         assert!(!desk.path("new").exists());
     }
 }
+
+#[cfg(debug_assertions)]
+#[test]
+fn a_report_that_cannot_be_made_costs_no_table() {
+    let desk = Desk::new();
+    desk.ok(&format!("run race.toml {QUICK} --out plain"));
+    for part in ["report.xlsx", "report.html", "figures"] {
+        let outcome = desk.failing(part, &format!("run race.toml {QUICK} --out out --force"));
+        assert_eq!(outcome.status, Some(0));
+        assert_says(&outcome.err, &format!("warning: the tables are saved, but not the {part}"));
+        assert!(!desk.path("out").join(part).exists());
+        assert_same(&desk.tables("plain"), &desk.tables("out"));
+        desk.ok("reproduce out");
+    }
+}
+
+#[test]
+fn far_more_threads_than_cores_are_not_started() {
+    let most = 4 * std::thread::available_parallelism().unwrap().get();
+    let said = Desk::new().ok(&format!("run race.toml {QUICK} --threads 1024")).err;
+    assert_eq!(said.contains(&format!("Using {most} threads")), most < 1024);
+}

@@ -2,10 +2,15 @@
 
 mod awkward_text;
 mod commands;
+mod destinations;
 mod docs;
+mod edited_files;
 mod failures;
+#[cfg(debug_assertions)]
+mod kills;
 mod reproducing;
 mod shards;
+mod shells;
 mod shipped;
 #[cfg(unix)]
 mod signals;

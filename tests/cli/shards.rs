@@ -47,6 +47,8 @@ fn merge_says_which_shard_is_missing_doubled_or_foreign() {
         desk.ok(&format!("run race.toml {options} --out foreign --force"));
         desk.refuses("merge s1 s2 foreign --out whole", &["`foreign`", how]);
     }
+    desk.write("s4.liubo-unfinished/checkpoint.json", "");
+    assert_says(&desk.exits(2, "merge s? s4.* --out whole").err, "the run into `s4` is under way, or was cut short");
     desk.edit("s3/tallies.json", "\"games\":", "\"games\":1");
     desk.refuses("merge s1 s2 s3 --out whole", &["tallies.json", "has been changed"]);
 }

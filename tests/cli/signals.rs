@@ -1,10 +1,11 @@
-//! Ctrl-C, a kill, and `--resume`.
+//! Ctrl-C, the other signals, a kill, and `--resume`.
 
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use crate::support::*;
 
 const ENDLESS: &str = "run race.toml --players random --seed 7 --per-game";
+const CHECKPOINT: &str = "out.liubo-unfinished/checkpoint.json";
 
 /// Ends its process if a test fails first.
 struct Running(Option<Child>);
@@ -12,20 +13,36 @@ struct Running(Option<Child>);
 impl Running {
     /// Returns once `file` exists, or the program has ended.
     fn until(desk: &Desk, line: &str, file: &str) -> Self {
-        let mut child = desk.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        while !desk.path(file).exists() && child.try_wait().unwrap().is_none() {
+        Self::start(desk.command(line).stdout(Stdio::piped()), desk, file)
+    }
+
+    fn start(command: &mut Command, desk: &Desk, file: &str) -> Self {
+        let mut running = Self(Some(command.stderr(Stdio::piped()).spawn().unwrap()));
+        running.wait_for(|| desk.path(file).exists());
+        running
+    }
+
+    /// Or for the program to end.
+    fn wait_for(&mut self, has_happened: impl Fn() -> bool) {
+        while !has_happened() && self.is_running() {
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
-        Self(Some(child))
+    }
+
+    fn is_running(&mut self) -> bool {
+        self.0.as_mut().unwrap().try_wait().unwrap().is_none()
+    }
+
+    fn signal(&mut self, signal: &str) {
+        if self.is_running() {
+            let script = format!("kill -{signal} {}", self.0.as_ref().unwrap().id());
+            assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+        }
     }
 
     fn send(mut self, signal: &str) -> Outcome {
-        let mut child = self.0.take().unwrap();
-        if child.try_wait().unwrap().is_none() {
-            let script = format!("kill -{signal} {}", child.id());
-            assert!(std::process::Command::new("sh").args(["-c", &script]).status().unwrap().success());
-        }
-        child.wait_with_output().unwrap().into()
+        self.signal(signal);
+        self.0.take().unwrap().wait_with_output().unwrap().into()
     }
 }
 
@@ -37,17 +54,56 @@ impl Drop for Running {
     }
 }
 
+/// Whether this process would pass on an order to ignore the signal, as it does under `nohup`.
+fn is_ignored(signal: &str) -> bool {
+    Command::new("sh").args(["-c", &format!("kill -{signal} $$")]).status().unwrap().success()
+}
+
 #[test]
-fn ctrl_c_leaves_a_valid_shorter_run() {
+fn a_request_to_stop_leaves_a_valid_shorter_run() {
+    for signal in ["INT", "TERM", "HUP"].into_iter().filter(|signal| *signal == "INT" || !is_ignored(signal)) {
+        let desk = Desk::new();
+        let line = format!("{ENDLESS} --games 1e12 --out out");
+        let outcome = Running::until(&desk, &line, CHECKPOINT).send(signal);
+        assert_eq!(outcome.status, Some(130), "{signal}");
+        assert_eq!(outcome.err.starts_with("Stopping."), signal == "INT", "{}", outcome.err);
+        assert_says(&outcome.err, "--resume");
+        assert!(!desk.path("out.liubo-unfinished").exists());
+        desk.ok("reproduce out");
+        desk.ok(&format!("{ENDLESS} --games {} --out short", desk.manifest("out")["games"]));
+        assert_same(&desk.tables("out"), &desk.tables("short"));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_games_are_saved_when_nothing_can_be_printed_and_the_signal_comes_twice() {
     let desk = Desk::new();
-    let line = format!("{ENDLESS} --games 1e12 --out out");
-    let outcome = Running::until(&desk, &line, "out.liubo-unfinished/checkpoint.json").send("INT");
-    assert_eq!(outcome.status, Some(130));
-    assert_says(&outcome.err, "--resume");
-    assert!(!desk.path("out.liubo-unfinished").exists());
+    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    let mut command = desk.command(&format!("{ENDLESS} --games 1e12 --out out"));
+    let mut running = Running::start(command.stdout(full), &desk, CHECKPOINT);
+    drop(running.0.as_mut().unwrap().stderr.take());
+    running.signal("HUP");
+    running.signal("HUP");
+    assert_eq!(running.send("TERM").status, Some(130));
     desk.ok("reproduce out");
-    desk.ok(&format!("{ENDLESS} --games {} --out short", desk.manifest("out")["games"]));
-    assert_same(&desk.tables("out"), &desk.tables("short"));
+}
+
+#[test]
+fn under_nohup_a_run_plays_on_after_its_terminal_has_gone() {
+    let desk = Desk::new();
+    let mut command = desk.program("sh");
+    command.args(["-c", "trap '' HUP; exec \"$0\" \"$@\"", PROGRAM]).stdout(Stdio::piped());
+    let line = format!("{ENDLESS} --games 1e12 --out out");
+    let mut running = Running::start(command.args(words(&line)), &desk, CHECKPOINT);
+    running.signal("HUP");
+    // A run that was stopping would write no more than two.
+    for _ in 0..3 {
+        let read = || std::fs::read(desk.path(CHECKPOINT)).ok();
+        let before = read();
+        running.wait_for(|| read() != before);
+    }
+    assert!(running.is_running() && !desk.path("out").exists());
 }
 
 #[test]
@@ -83,8 +139,7 @@ fn cut_short(desk: &Desk, options: &str, signal: &str) -> String {
     // On a fast machine it may end first, so it is tried with more and more games.
     for games in (0..).map(|power| 10_000_u64 << power) {
         let line = format!("compare cazaux race.toml --players random --seed 7 --games {games} {options}");
-        let checkpoint = "out.liubo-unfinished/checkpoint.json";
-        let outcome = Running::until(desk, &format!("{line} --threads 1 --out out"), checkpoint).send(signal);
+        let outcome = Running::until(desk, &format!("{line} --threads 1 --out out"), CHECKPOINT).send(signal);
         match outcome.status {
             Some(130) => return line,
             None if !desk.path("out").exists() => return line,

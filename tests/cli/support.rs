@@ -49,10 +49,20 @@ pub fn shipped() -> BTreeMap<String, String> {
     all
 }
 
-/// Splits at spaces, but not between single quotes.
+/// Splits at spaces, but not between single quotes, or in a word that begins with a double quote.
 pub fn words(line: &str) -> Vec<&str> {
-    let parts = line.split('\'').enumerate();
-    parts.flat_map(|(nth, part)| if nth % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }).collect()
+    let (mut words, mut rest) = (Vec::new(), line.trim_start());
+    while let Some(first) = rest.chars().next() {
+        let (word, after) = match first {
+            '\'' | '"' => rest[1..].split_once(first).unwrap(),
+            _ => {
+                rest.split_at(rest.find(|letter: char| letter.is_whitespace() || letter == '\'').unwrap_or(rest.len()))
+            }
+        };
+        words.push(word);
+        rest = after.trim_start();
+    }
+    words
 }
 
 /// Undoes the wrapping of lines.
@@ -151,6 +161,25 @@ impl Desk {
         let outcome = Outcome::from(self.command(line).output().unwrap());
         assert_eq!(outcome.status, Some(status), "liubo {line}\n{}{}", outcome.out, outcome.err);
         outcome
+    }
+
+    /// With some of the mishaps of `src/archive/fail_point.rs`, which only a debug build has.
+    #[cfg(debug_assertions)]
+    pub fn failing(&self, mishaps: &str, line: &str) -> Outcome {
+        self.command(line).env("LIUBO_FAIL", mishaps).output().unwrap().into()
+    }
+
+    /// Writes what `files` read.
+    pub fn put(&self, folder: &str, files: &Files) {
+        for (name, bytes) in files {
+            let path = self.path(folder).join(name);
+            if name.ends_with('/') {
+                fs::create_dir_all(path).unwrap();
+            } else {
+                fs::create_dir_all(path.parent().unwrap()).unwrap();
+                fs::write(path, bytes).unwrap();
+            }
+        }
     }
 
     #[track_caller]

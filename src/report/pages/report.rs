@@ -56,7 +56,10 @@ pub fn report(results: &Results, provenance: &Provenance, figures: &[Figure]) ->
         }
         h2 { "To reproduce this" }
         p { "Made by liubo " (provenance.program_version) ", with seed " (results.schedule.seeding.seed) ". This command plays the same games:" }
-        pre { (provenance.command) }
+        @for command in &provenance.commands {
+            @if let Some(shells) = &command.shells { p.small { "In " (shells) ":" } }
+            pre { (command.line) }
+        }
         p { "With this folder alone, " code { "liubo reproduce FOLDER" } " plays them again and checks the tables. Each chart is also a file in " code { "figures" } "." }
     };
     page(&title, &body)

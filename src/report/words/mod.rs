@@ -2,7 +2,7 @@
 
 pub mod findings;
 pub mod leaflet;
-mod lists;
+pub mod lists;
 pub mod numbers;
 mod phrases;
 mod study_findings;
