@@ -6,7 +6,7 @@ use std::path::Path;
 use super::hash::{sha256, sha256_of_file};
 use super::manifest::{self, Manifest};
 use super::reports::{PAGE, Reports, WORKBOOK};
-use super::{fail_point, games_log};
+use super::{fail_point, games_log, report_hashes};
 use crate::error::{At, Error};
 use crate::report::csv::{Style, cause};
 use crate::report::tables::Table;
@@ -22,7 +22,7 @@ pub fn certain_files(plan: &Manifest) -> Vec<String> {
     names.extend(games_log::file_names(plan.options.per_game.into()));
     names.extend(plan.variants.keys().cloned());
     names.extend(plan.shard.map(|_| TALLIES.into()));
-    names.extend([PAGE, WORKBOOK, manifest::FILE].map(String::from));
+    names.extend([PAGE, WORKBOOK, report_hashes::FILE, manifest::FILE].map(String::from));
     names
 }
 
@@ -46,6 +46,8 @@ pub fn write_all(results: &Results, plan: Manifest, folder: &Path, warnings: &Fa
         manifest.reports.insert(name.clone(), sha256(&bytes));
         manifest.other_files.push(name);
     }
+    write(folder, report_hashes::FILE, report_hashes::to_text(&manifest.reports).as_bytes())?;
+    manifest.other_files.push(report_hashes::FILE.into());
     reports.warnings.into_iter().for_each(|warning| warnings.push(warning));
     write(folder, manifest::FILE, manifest.to_toml()?.as_bytes())?;
     Ok(manifest)

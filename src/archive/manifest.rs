@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::corrections;
 use super::hash::sha256;
+use super::report_hashes::{self, Hashes};
 use super::seal::Seal;
 use crate::error::{At, Error};
 use crate::report::csv::Style;
@@ -39,7 +40,7 @@ pub struct Manifest {
     pub first_game: u64,
     pub digest: String,
     pub varied: Vec<String>,
-    /// The page, the workbook and the figures.
+    /// The page, the workbook, the figures, and the file of their hashes.
     pub other_files: Vec<String>,
     pub shard: Option<Shard>,
     pub options: Options,
@@ -47,9 +48,9 @@ pub struct Manifest {
     /// Each file with its SHA-256, as is the next.
     pub variants: BTreeMap<String, String>,
     pub tables: BTreeMap<String, String>,
-    /// The hashes of `other_files`, which 0.1.0 did not record. They guard a user's edits, and `reproduce` ignores them.
-    #[serde(default)]
-    pub reports: BTreeMap<String, String>,
+    /// These have a file of their own, and `reproduce` ignores them.
+    #[serde(skip)]
+    pub reports: Hashes,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -147,6 +148,7 @@ impl Manifest {
             ));
         }
         let manifest: Self = table.try_into().map_err(|error: toml::de::Error| damaged(error.message()))?;
+        let manifest = Self { reports: report_hashes::read(folder), ..manifest };
         manifest.flaw().map_or(Ok(manifest), |flaw| Err(damaged(flaw)))
     }
 
@@ -179,7 +181,7 @@ impl Manifest {
         let text = toml::to_string(self)
             .map_err(|error| Error::new(format!("cannot write {FILE}: {error}"), "please report this"))?;
         let heading = "# Written by liubo. `liubo reproduce FOLDER` plays these games again and checks the tables.";
-        Ok(Seal::Toml.put_on(&format!("{heading}\n{text}")))
+        Ok(Seal::Plain.put_on(&format!("{heading}\n{text}")))
     }
 
     pub fn schedule(&self) -> Schedule {

@@ -16,6 +16,7 @@ mod order;
 mod page;
 mod publishing;
 mod recording;
+mod report_hashes;
 mod reports;
 mod reproduce;
 mod seal;

@@ -7,7 +7,8 @@ const LABEL: &str = "SHA-256 of the lines above: ";
 /// The seal is a comment in the file's own language.
 #[derive(Clone, Copy)]
 pub enum Seal {
-    Toml,
+    /// After a `#`.
+    Plain,
     Html,
 }
 
@@ -15,7 +16,7 @@ impl Seal {
     fn line(self, above: &str) -> String {
         let hash = sha256_with_plain_endings(above.trim_end());
         match self {
-            Self::Toml => format!("# {LABEL}{hash}"),
+            Self::Plain => format!("# {LABEL}{hash}"),
             Self::Html => format!("<!-- {LABEL}{hash} -->"),
         }
     }

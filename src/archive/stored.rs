@@ -49,7 +49,8 @@ impl Stored {
     }
 
     pub fn is_intact(&self) -> bool {
-        self.manifest.files().all(|name| self.change_in(name).is_none())
+        let mut hashed = self.manifest.files().filter(|name| self.manifest.hash_of(name).is_some());
+        hashed.all(|name| self.change_in(name).is_none())
     }
 
     pub fn require_unchanged(&self, name: &str) -> Result<PathBuf, Error> {

@@ -4,7 +4,7 @@
 //! `run.toml` is the first to go and the last to come, so a folder that has one is whole. A move that was cut short is
 //! finished by making it again.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -13,10 +13,13 @@ use super::kept::{Kept, Reason};
 use super::places::is_taken;
 use super::staging::{NEW_RUN, OLD_RUN};
 use crate::archive::edits::Condition;
-use crate::archive::fail_point;
 use crate::archive::manifest::{self, Manifest};
 use crate::archive::seal::Seal;
+use crate::archive::{fail_point, report_hashes};
 use crate::error::{At, Error};
+
+/// The files that tell what the others are. Each bears its own hash.
+const RECORDS: [&str; 2] = [manifest::FILE, report_hashes::FILE];
 
 pub struct Move<'a> {
     folder: &'a Path,
@@ -56,30 +59,55 @@ impl<'a> Move<'a> {
 
     fn move_all(&mut self) -> Result<(), Error> {
         let new = Manifest::read(&self.new_run)?;
-        let old_record = self.old_run.join(manifest::FILE);
-        if is_taken(&self.folder.join(manifest::FILE)) {
-            self.take_out(manifest::FILE)?;
+        self.take_out_old_run(&new)?;
+        for name in new.files() {
+            if self.is_staged(name) {
+                self.bring_in(name)?;
+            }
+        }
+        self.keep_edited_records()?;
+        self.bring_in(manifest::FILE)
+    }
+
+    /// And whatever else has the name of a new file.
+    fn take_out_old_run(&mut self, new: &Manifest) -> Result<(), Error> {
+        for name in RECORDS {
+            if self.is_staged(name) && is_taken(&self.folder.join(name)) {
+                self.take_out(name)?;
+            }
         }
         let old = Manifest::read(&self.old_run).ok();
-        let (coming, placed): (Vec<&str>, Vec<&str>) = new.files().partition(|name| is_taken(&self.new_run.join(name)));
-        let placed: HashSet<&str> = placed.into_iter().collect();
-        let names: BTreeSet<&str> = old.iter().flat_map(Manifest::files).chain(new.files()).collect();
+        let mut names: BTreeSet<&str> = old.iter().flat_map(Manifest::files).chain(new.files()).collect();
+        for already_in in new.files().filter(|name| !self.is_staged(name)) {
+            names.remove(already_in);
+        }
         for name in names {
-            if !placed.contains(name) && is_taken(&self.folder.join(name)) {
-                match self.reason_to_keep(name, old.as_ref(), &new) {
+            if is_taken(&self.folder.join(name)) {
+                match self.reason_to_keep(name, old.as_ref(), new) {
                     Some(reason) => self.keep(self.folder.join(name), name, reason)?,
                     None => self.take_out(name)?,
                 }
             }
         }
-        old.iter().flat_map(Manifest::files).for_each(|name| self.remove_if_empty(Path::new(name).parent()));
-        coming.into_iter().try_for_each(|name| self.bring_in(name))?;
-        if is_taken(&old_record)
-            && let Some(reason) = reason_for(Condition::by_seal(&old_record, Seal::Toml))
-        {
-            self.keep(old_record, manifest::FILE, reason)?;
+        old.iter().flat_map(Manifest::files).for_each(|name| self.remove_folders_if_empty(Path::new(name)));
+        Ok(())
+    }
+
+    /// Not before the end, as a move that goes on after a kill reads them.
+    fn keep_edited_records(&mut self) -> Result<(), Error> {
+        for name in RECORDS {
+            let path = self.old_run.join(name);
+            if is_taken(&path)
+                && let Some(reason) = reason_for(Condition::by_seal(&path, Seal::Plain))
+            {
+                self.keep(path, name, reason)?;
+            }
         }
-        self.bring_in(manifest::FILE)
+        Ok(())
+    }
+
+    fn is_staged(&self, name: &str) -> bool {
+        is_taken(&self.new_run.join(name))
     }
 
     fn reason_to_keep(&self, name: &str, old: Option<&Manifest>, new: &Manifest) -> Option<Reason> {
@@ -121,15 +149,18 @@ impl<'a> Move<'a> {
     fn undo(&self) -> std::io::Result<()> {
         for (from, to) in self.done.iter().rev() {
             move_file(to, from)?;
-            let is_in_run_folder = !to.starts_with(&self.old_run);
-            self.remove_if_empty(to.strip_prefix(self.folder).ok().and_then(Path::parent).filter(|_| is_in_run_folder));
+            if !to.starts_with(&self.old_run)
+                && let Ok(name) = to.strip_prefix(self.folder)
+            {
+                self.remove_folders_if_empty(name);
+            }
         }
         remove(&self.old_run)
     }
 
-    /// A folder inside the run's, and those between.
-    fn remove_if_empty(&self, inner: Option<&Path>) {
-        let names = inner.into_iter().flat_map(Path::ancestors).filter(|name| !name.as_os_str().is_empty());
+    /// Those that held this file, inside the run's.
+    fn remove_folders_if_empty(&self, file: &Path) {
+        let names = file.ancestors().skip(1).filter(|name| !name.as_os_str().is_empty());
         for path in names.map(|name| self.folder.join(name)).filter(|path| !path.is_symlink()) {
             // This fails, rightly, unless it is empty.
             let _ = fs::remove_dir(path);
