@@ -3,8 +3,8 @@
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Shell {
     /// The one that comes with Windows. It hands a program its words without escaping their double quotes.
-    WindowsPowerShell,
-    PowerShell,
+    PowerShell5,
+    PowerShell7,
     Cmd,
     Sh,
 }
@@ -14,12 +14,12 @@ const SINGLE_QUOTES: [char; 5] = ['\'', '‘', '’', '‚', '‛'];
 const DOUBLE_QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
 impl Shell {
-    pub const ALL: [Self; 4] = [Self::WindowsPowerShell, Self::PowerShell, Self::Cmd, Self::Sh];
+    pub const ALL: [Self; 4] = [Self::PowerShell5, Self::PowerShell7, Self::Cmd, Self::Sh];
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::WindowsPowerShell => "Windows PowerShell 5.1",
-            Self::PowerShell => "PowerShell 7.3 and later",
+            Self::PowerShell5 => "Windows PowerShell 5.1",
+            Self::PowerShell7 => "PowerShell 7.3+",
             Self::Cmd => "the Command Prompt (cmd)",
             Self::Sh => "a macOS or Linux terminal (sh)",
         }
@@ -35,8 +35,8 @@ impl Shell {
         Some(match self {
             _ if needs_no_quotes(word) => word.into(),
             _ if is_safe_in_double_quotes(word) => format!("\"{word}\""),
-            Self::WindowsPowerShell if word.contains('"') || word.ends_with('\\') => for_powershell(&for_windows(word)),
-            Self::WindowsPowerShell | Self::PowerShell => for_powershell(word),
+            Self::PowerShell5 if word.contains('"') || word.ends_with('\\') => for_powershell(&for_windows(word)),
+            Self::PowerShell5 | Self::PowerShell7 => for_powershell(word),
             Self::Cmd if word.contains(char::is_control) => return None,
             Self::Cmd => for_cmd(word),
             Self::Sh => format!("'{}'", word.replace('\'', r"'\''")),

@@ -1,6 +1,7 @@
 //! A run folder, read back.
 
 use std::collections::HashMap;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use super::contents::TALLIES;
 use super::edits::Condition;
 use super::manifest::{self, CaseEntry, Manifest};
 use super::publishing::{recover, staged_for, staging_folders};
-use crate::error::{At, Error};
+use crate::error::{At, Error, is_held_open};
 use crate::players::Pairing;
 use crate::sim::{Case, Setup, Tally};
 use crate::study::Study;
@@ -43,6 +44,10 @@ impl Stored {
         let path = self.folder.join(name);
         if !path.is_file() {
             return Some("is missing");
+        }
+        let first_byte = std::fs::File::open(&path).and_then(|mut file| file.read(&mut [0]));
+        if first_byte.is_err_and(|error| is_held_open(&error)) {
+            return Some("cannot be read until you close the program that has it open");
         }
         let condition = Condition::by_hash(&path, self.manifest.hash_of(name));
         (condition != Condition::AsWritten).then_some("has been changed since it was written")

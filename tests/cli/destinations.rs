@@ -111,6 +111,8 @@ fn a_file_that_is_held_open_is_refused() {
         let _held = fs::File::options().read(true).share_mode(sharing).open(desk.path("out/summary.csv")).unwrap();
         desk.refuses(&format!("{ENDLESS} out"), &["summary.csv", "close the program that has it open"]);
     }
+    let _held = fs::File::options().read(true).share_mode(0).open(desk.path("out/summary.csv")).unwrap();
+    assert_says(&desk.exits(2, "reproduce out").err, "close the program that has it open");
 }
 
 #[test]

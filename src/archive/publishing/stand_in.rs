@@ -38,7 +38,7 @@ impl StandIn {
         fail_point::step();
         let mut room = MOST_FILES;
         if link_all(&stand_in.place, &stand_in.aside, &mut room).and_then(|()| stand_in.change_places()).is_err() {
-            stand_in.discard(|_| false);
+            let _ = remove(&stand_in.aside);
             return None;
         }
         Some(stand_in)
