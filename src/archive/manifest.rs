@@ -1,14 +1,15 @@
 //! `run.toml`: everything that is needed to play a run again, and to tell whether its files have changed.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::{Component, Path};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::corrections;
+use super::hash::sha256;
+use super::report_hashes::{self, Hashes};
+use super::seal::Seal;
 use crate::error::{At, Error};
 use crate::report::csv::Style;
 use crate::sim::{Seeding, Tally};
@@ -39,7 +40,7 @@ pub struct Manifest {
     pub first_game: u64,
     pub digest: String,
     pub varied: Vec<String>,
-    /// The pages, figures and tallies that were written beside the tables.
+    /// The page, the workbook, the figures, and the file of their hashes.
     pub other_files: Vec<String>,
     pub shard: Option<Shard>,
     pub options: Options,
@@ -47,6 +48,9 @@ pub struct Manifest {
     /// Each file with its SHA-256, as is the next.
     pub variants: BTreeMap<String, String>,
     pub tables: BTreeMap<String, String>,
+    /// These have a file of their own, and `reproduce` ignores them.
+    #[serde(skip)]
+    pub reports: Hashes,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,24 +73,6 @@ pub struct CaseEntry {
     pub values: Vec<String>,
     pub changes: Vec<String>,
     pub readings: BTreeMap<String, String>,
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-pub fn sha256(bytes: &[u8]) -> String {
-    hex(&Sha256::digest(bytes))
-}
-
-pub fn sha256_of_file(path: &Path) -> std::io::Result<String> {
-    let (mut file, mut hasher, mut buffer) = (std::fs::File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
-    loop {
-        match file.read(&mut buffer)? {
-            0 => return Ok(hex(&hasher.finalize())),
-            length => hasher.update(&buffer[..length]),
-        }
-    }
 }
 
 /// One digest for the games of all cases.
@@ -138,6 +124,7 @@ impl Manifest {
             shard: schedule.shard,
             options,
             tables: BTreeMap::new(),
+            reports: BTreeMap::new(),
         }
     }
 
@@ -161,6 +148,7 @@ impl Manifest {
             ));
         }
         let manifest: Self = table.try_into().map_err(|error: toml::de::Error| damaged(error.message()))?;
+        let manifest = Self { reports: report_hashes::read(folder), ..manifest };
         manifest.flaw().map_or(Ok(manifest), |flaw| Err(damaged(flaw)))
     }
 
@@ -192,9 +180,8 @@ impl Manifest {
     pub fn to_toml(&self) -> Result<String, Error> {
         let text = toml::to_string(self)
             .map_err(|error| Error::new(format!("cannot write {FILE}: {error}"), "please report this"))?;
-        Ok(format!(
-            "# Written by liubo. `liubo reproduce FOLDER` plays these games again and checks the tables.\n{text}"
-        ))
+        let heading = "# Written by liubo. `liubo reproduce FOLDER` plays these games again and checks the tables.";
+        Ok(Seal::Plain.put_on(&format!("{heading}\n{text}")))
     }
 
     pub fn schedule(&self) -> Schedule {
@@ -211,9 +198,22 @@ impl Manifest {
         range.end - range.start
     }
 
+    pub fn is_complete(&self) -> bool {
+        self.games == self.games_due()
+    }
+
+    pub fn hash_of(&self, name: &str) -> Option<&str> {
+        [&self.tables, &self.variants, &self.reports].iter().find_map(|hashes| hashes.get(name)).map(String::as_str)
+    }
+
     /// Every file of the folder but this one.
     pub fn files(&self) -> impl Iterator<Item = &str> {
         self.variants.keys().chain(self.tables.keys()).chain(&self.other_files).map(String::as_str)
+    }
+
+    /// The first way in which two plans are not for the very same games.
+    pub fn difference_from(&self, other: &Self) -> Option<String> {
+        self.mismatch(other).or_else(|| (self.shard != other.shard).then(|| "--shard differs".into()))
     }
 
     /// The first way in which two plans are not parts of one run.

@@ -29,7 +29,7 @@ pub struct Diagnostic {
     pub mend: String,
     pub span: Option<Span>,
     /// The other places in a table of which the same can be said, in bytes.
-    repeats: BTreeSet<usize>,
+    pub repeats: BTreeSet<usize>,
 }
 
 impl Diagnostic {

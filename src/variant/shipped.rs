@@ -7,6 +7,9 @@ use super::name::fold;
 static VARIANTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/variants");
 static DATA: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
 
+/// Follows the name of a shipped file in messages.
+pub const BUILT_IN: &str = " (built in)";
+
 /// In alphabetical order.
 pub fn names() -> Vec<&'static str> {
     let mut names: Vec<&str> =

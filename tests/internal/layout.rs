@@ -76,7 +76,7 @@ impl Sources {
             let module = if name == "mod" { within.to_vec() } else { [within, &[name.into()]].concat() };
             if path.is_dir() {
                 self.add(&path, &module);
-            } else if path.extension().is_some_and(|it| it == "rs") && !["lib", "main"].contains(&name) {
+            } else if path.extension().is_some_and(|it| it == "rs") && !["lib", "main", "fuzzing"].contains(&name) {
                 let mut mentions = Mentions::default();
                 mentions.visit_file(&syn::parse_file(&std::fs::read_to_string(&path).unwrap()).unwrap());
                 self.0.insert(module, mentions);

@@ -9,14 +9,12 @@ use super::node::{Node, Table};
 use super::sheet::{self, Mentions, Subject, TableFile, TablePath};
 use super::{parse, readings};
 use crate::variant::diagnostic::{Diagnostic, Faults, Severity, nearest, quoted_list};
+use crate::variant::shipped::BUILT_IN;
 use crate::variant::source::{self, Layout, Source, Span, Unreadable};
 use crate::variant::{limits, shipped};
 
 /// The newest format that this release reads. A file that states none is format 1.
 pub const FORMAT: i64 = 1;
-
-/// Follows the name of a shipped file in messages.
-pub const BUILT_IN: &str = " (built in)";
 
 /// Keys that describe one file, and so are not inherited.
 const OWN_KEYS: [&str; 5] = ["name", "description", "evidence", "source", "note"];

@@ -9,6 +9,7 @@ use crate::variant::limits;
 use crate::variant::model::{Reading, ReadingOption};
 use crate::variant::name::fold;
 use crate::variant::read::fields::{Fields, parts};
+use crate::variant::shipped::BUILT_IN;
 use crate::variant::source::Span;
 
 fn options_mut(reading: &mut Table) -> impl Iterator<Item = &mut Table> {
@@ -192,7 +193,7 @@ fn warn_of_overruled_keys(root: &Table, option: &Table, reading: &Reading, fault
     for (path, set_at) in touched(option) {
         let Some((last, within)) = path.split_last() else { continue };
         let written = within.iter().try_fold(root, |table, key| table.table(key)).and_then(|table| table.entry(last));
-        let is_built_in = |span: &Span| span.source.name.ends_with(super::files::BUILT_IN);
+        let is_built_in = |span: &Span| span.source.name.ends_with(BUILT_IN);
         if let Some(written) = written.filter(|written| is_built_in(&set_at) && !is_built_in(&written.key_span)) {
             let problem = format!("the reading {}={} overrules this", reading.name, reading.chosen().label.name);
             faults.warn(

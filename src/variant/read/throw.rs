@@ -2,13 +2,13 @@
 
 use super::fields::{Fields, is_good_name};
 use crate::variant::diagnostic::Faults;
-use crate::variant::document::files::BUILT_IN;
 use crate::variant::document::node::{Entry, Node, Table};
 use crate::variant::document::parse::DECIMAL_COMMA_MEND;
 use crate::variant::document::sheet::CHANCE_TOLERANCE;
 use crate::variant::limits;
 use crate::variant::model::{FLAT, Face, Fall, Lots, Throw, digits, read_stick_letters, stick_letters};
 use crate::variant::name::{fold, natural_key};
+use crate::variant::shipped::BUILT_IN;
 use crate::variant::source::Span;
 
 const KEYS: [&str; 8] = ["groups", "sticks", "flat_chance", "dice", "faces", "chances", "scores", "file"];
