@@ -12,7 +12,6 @@ use crate::report::words::numbers::counted;
 use crate::sim::Setup;
 use crate::study::trial;
 use crate::variant::diagnostic::Faults;
-use crate::variant::name::fold;
 use crate::variant::{Choices, Draft};
 
 #[derive(clap::Args)]
@@ -40,7 +39,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     Ok(status)
 }
 
-/// The variant as chosen gets a trial. Each other option of its readings is checked for faults.
+/// The variant as chosen gets a trial. Each other option of the readings that are not fixed is checked for faults.
 fn examine(draft: &Draft, choices: &Choices) -> Faults {
     let compile = |choices: &Choices| draft.resolve(choices).and_then(Setup::new);
     let (setup, found) = match compile(choices) {
@@ -49,15 +48,11 @@ fn examine(draft: &Draft, choices: &Choices) -> Faults {
     };
     let of_trial = trial(&setup, &AtomicBool::new(false)).unwrap_or_else(|error| Faults::from(error).sorted());
     setup.variant().warnings.iter().cloned().chain(of_trial).for_each(|warning| found.push(warning));
-    for reading in &setup.variant().readings {
-        for option in reading
-            .options
-            .iter()
-            .map(|option| &option.label.name)
-            .filter(|option| **option != reading.chosen().label.name && !draft.is_overruled(&reading.name, option))
-        {
+    for reading in setup.variant().readings.iter().filter(|reading| !choices.fixes(&reading.name)) {
+        let is_other = |option: &&String| **option != reading.chosen().label.name;
+        let others = reading.options.iter().map(|option| &option.label.name).filter(is_other);
+        for option in others.filter(|option| !draft.is_overruled(&reading.name, option)) {
             let mut choices = choices.clone();
-            choices.readings.retain(|(name, _)| fold(name) != fold(&reading.name));
             choices.readings.push((reading.name.clone(), option.clone()));
             if let Err(faults) = compile(&choices) {
                 faults

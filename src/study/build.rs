@@ -144,7 +144,7 @@ impl Builder<'_> {
 
     /// The readings that `--reading` has not fixed, and that nothing else has answered.
     fn open_readings(&self, draft: &Draft) -> Result<Vec<Variation>, Faults> {
-        let is_fixed = |name: &str| self.request.choices.readings.iter().any(|(fixed, _)| fold(fixed) == fold(name));
+        let is_fixed = |name: &str| self.request.choices.fixes(name);
         let (in_force, mut variations) = (draft.resolve(&self.request.choices)?.readings, Vec::new());
         for reading in draft.readings().iter().filter(|reading| reading.options.len() > 1 && !is_fixed(&reading.name)) {
             let options = reading.options.iter().map(|option| option.label.name.clone());

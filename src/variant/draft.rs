@@ -24,6 +24,12 @@ pub struct Choices {
     pub removals: Vec<(String, String)>,
 }
 
+impl Choices {
+    pub fn fixes(&self, reading: &str) -> bool {
+        self.readings.iter().any(|(name, _)| fold(name) == fold(reading))
+    }
+}
+
 /// A variant's files, read and merged, with its readings still open.
 pub struct Draft {
     root: Table,
@@ -105,7 +111,7 @@ impl Draft {
         }
         // No result may name an option that was not played.
         chosen.retain(|reading| {
-            let is_asked_for = choices.readings.iter().any(|(name, _)| fold(name) == fold(&reading.name));
+            let is_asked_for = choices.fixes(&reading.name);
             let (name, option) = (&reading.name, &reading.chosen().label.name);
             let overruled =
                 self.overruling(name, option).cloned().or_else(|| stakes.overruled_by_set(&root, name, option));

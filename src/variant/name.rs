@@ -128,5 +128,9 @@ mod tests {
         let mut names = ["10", "water", "1a", "2", "1", "A"];
         names.sort_by_key(|name| natural_key(name));
         assert_eq!(names, ["1", "1a", "2", "10", "A", "water"]);
+        assert!(
+            ["big fish", "Big-owl", "big白", "big2", "big10", "bigger", "x01", "x1"]
+                .is_sorted_by_key(|name| natural_key(name))
+        );
     }
 }

@@ -42,8 +42,8 @@ fn obey(desk: &Desk, command: &str) {
 
 #[test]
 fn the_examples_work_as_they_are_shown() {
-    for name in ["README.md", "docs/tutorial.md", "docs/language.md", "docs/studies.md", "docs/variants.md"] {
-        assert!(follow(name) > 0, "{name}");
+    for name in ["../README", "tutorial", "language", "tables", "studies", "variants"] {
+        assert!(follow(&format!("docs/{name}.md")) > 0, "{name}");
     }
 }
 

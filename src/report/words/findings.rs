@@ -140,7 +140,7 @@ pub fn flag(case: CaseResult<'_>, flag: Flag<'_>) -> String {
         FlagKind::DominantWin => {
             format!("The win by {win} crowds out the rest: it ends {share} of the finished games.")
         }
-        FlagKind::LittleChoice => format!("There is hardly a choice to make: only {share} of moves have one."),
+        FlagKind::LittleChoice => format!("There is hardly a choice to make: {share} of moves have one."),
     }
 }
 

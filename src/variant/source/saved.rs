@@ -25,21 +25,33 @@ impl Unreadable {
 
 pub struct Decoded {
     text: String,
-    /// The name of the encoding, if it is a guess.
-    guess: Option<&'static str>,
+    doubt: Option<Doubt>,
+}
+
+enum Doubt {
+    /// With the name of the encoding.
+    Guessed(&'static str),
+    /// Good UTF-8 is always read as that, since stored files must keep their meaning.
+    MayBeChinese,
 }
 
 impl Decoded {
     /// A guess is noted at the first letters that depend on it, so that the user can judge it.
     pub fn into_source(self, name: &str, layout: Layout, faults: &Faults) -> Arc<Source> {
         let source = Source::new(name, self.text, layout);
-        if let Some(encoding) = self.guess {
+        if let Some(doubt) = self.doubt {
             let text = &source.text;
             let start = text.find(|letter: char| !letter.is_ascii()).unwrap_or(0);
             let end = text[start..].find(|letter: char| letter.is_ascii()).map_or(text.len(), |length| start + length);
+            let problem = match doubt {
+                Doubt::Guessed(encoding) => {
+                    format!("this file is not in UTF-8, and its encoding is taken to be {encoding}")
+                }
+                Doubt::MayBeChinese => "this file is read as UTF-8, but it may be Chinese in an older encoding".into(),
+            };
             faults.note(
                 &Span::new(&source, start..end),
-                format!("this file is not in UTF-8, and its encoding is taken to be {encoding}"),
+                problem,
                 format!("if these letters are wrong, {SAVE_AS_UTF8}"),
             );
         }
@@ -80,7 +92,7 @@ pub fn decode_or_guess(bytes: &[u8], known_text: &str) -> Result<Decoded, Unread
     if bytes.len() > limits::FILE_BYTES {
         return Err(Unreadable { problem: "is larger than the limit of 1 MB".into(), mend: "shorten the file" });
     }
-    let (text, guess) = match bytes {
+    let (text, doubt) = match bytes {
         [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] | [b'{', b'\\', b'r', b't', b'f', ..] => {
             return Err(Unreadable {
                 problem: "is a word-processor or spreadsheet document, not plain text".into(),
@@ -92,13 +104,12 @@ pub fn decode_or_guess(bytes: &[u8], known_text: &str) -> Result<Decoded, Unread
         _ => utf8_or_older(bytes, known_text)?,
     };
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    Ok(Decoded { text: text.replace("\r\n", "\n").replace('\r', "\n"), guess })
+    Ok(Decoded { text: text.replace("\r\n", "\n").replace('\r', "\n"), doubt })
 }
 
-fn utf8_or_older(bytes: &[u8], known_text: &str) -> Result<(String, Option<&'static str>), Unreadable> {
+fn utf8_or_older(bytes: &[u8], known_text: &str) -> Result<(String, Option<Doubt>), Unreadable> {
     let first_bad_byte = match str::from_utf8(bytes) {
-        Ok(text) if !legacy::is_chinese_in_disguise(text) => return Ok((text.into(), None)),
-        Ok(_) => 0,
+        Ok(text) => return Ok((text.into(), legacy::is_chinese_in_disguise(text).then_some(Doubt::MayBeChinese))),
         Err(error) => error.valid_up_to(),
     };
     let line = line_number(bytes, first_bad_byte);
@@ -112,7 +123,7 @@ fn utf8_or_older(bytes: &[u8], known_text: &str) -> Result<(String, Option<&'sta
         problem: format!("has bytes on line {line} that are not text in any known encoding"),
         mend: SAVE_AS_UTF8,
     })?;
-    Ok((guess.text, Some(guess.encoding)))
+    Ok((guess.text, Some(Doubt::Guessed(guess.encoding))))
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Unreadable> {

@@ -100,8 +100,8 @@ fn readings_come_after_extends_and_set_comes_last() {
     let overruled = saved(&file, &choices);
     assert_eq!(overruled.variant().warnings.len(), 1);
     Scene::of(&overruled).throw(&[3, 3]).offers("3: hand>4");
-    choices.sets = pairs(&["pieces.stone.entry=counts start"]);
-    Scene::of(&saved(&file, &choices)).throw(&[3, 3]).offers("3: hand>3");
+    choices = Choices { sets: pairs(&["pieces.stone.entry=beyond start"]), ..Choices::default() };
+    Scene::of(&saved(&file, &choices)).throw(&[3, 3]).offers("3: hand>4");
 }
 
 #[test]

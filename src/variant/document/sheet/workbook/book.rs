@@ -1,13 +1,14 @@
 //! A workbook's sheets and cells, through `calamine`.
 
-use std::fmt::Display;
 use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Xlsx};
 
+use super::bounds;
+use super::refusal::{damaged, too_large};
 use super::sheet::Sheet;
-use super::{COMPOUND_FILE, bounds};
+use super::signature::COMPOUND_FILE;
 use crate::variant::document::sheet::grid::Form;
 use crate::variant::limits;
 use crate::variant::source::{Address, Unreadable};
@@ -36,7 +37,7 @@ impl<'a> Book<'a> {
             bounds::Format::Ods => Ok(Self::Ods(Box::new(Ods::new(Cursor::new(bytes)).map_err(damaged)?))),
         })?;
         if book.tabs().len() > limits::SHEETS {
-            return Err(bounds::too_large(format!("has more sheets than the limit of {}", limits::SHEETS)));
+            return Err(too_large(format!("has more sheets than the limit of {}", limits::SHEETS)));
         }
         Ok(book)
     }
@@ -103,13 +104,6 @@ fn content(value: &Data) -> (String, Form) {
 /// A formula may give 3.0000000000000004, which a spreadsheet shows as 3.
 fn as_shown(number: f64) -> f64 {
     if (number - number.round()).abs() < 1e-12 { number.round() } else { number }
-}
-
-pub fn damaged(error: impl Display) -> Unreadable {
-    Unreadable {
-        problem: format!("cannot be read as a workbook: {error}"),
-        mend: "open it in a spreadsheet, and save it again as an Excel workbook (.xlsx) with no password",
-    }
 }
 
 /// `calamine` does not promise an error for every damaged file.

@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::book::damaged;
+use super::refusal::{damaged, too_large};
 use crate::variant::limits;
 use crate::variant::name::whole;
 use crate::variant::source::Unreadable;
@@ -16,10 +16,6 @@ const ODS_CONTENT: &str = "content.xml";
 pub enum Format {
     Xlsx,
     Ods,
-}
-
-pub fn too_large(problem: String) -> Unreadable {
-    Unreadable { problem, mend: "copy the table into a workbook of its own, or save it as \"CSV UTF-8\"" }
 }
 
 fn past_the_byte_limit() -> Unreadable {

@@ -2,7 +2,11 @@
 
 mod book;
 mod bounds;
+mod refusal;
 mod sheet;
+mod signature;
+
+pub use signature::is_workbook;
 
 use super::grid::Grid;
 use super::{Subject, TableFile, header};
@@ -10,15 +14,6 @@ use crate::variant::diagnostic::{Faults, quoted_list};
 use crate::variant::name::fold;
 use crate::variant::source::Unreadable;
 use book::Book;
-
-const ZIP_FILE: &[u8] = b"PK\x03\x04";
-/// An `.xls` file, or any workbook that has a password.
-const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
-
-/// The content decides, since a file's ending is often wrong.
-pub fn is_workbook(bytes: &[u8]) -> bool {
-    bytes.starts_with(ZIP_FILE) || bytes.starts_with(COMPOUND_FILE)
-}
 
 pub fn read(file: &TableFile, subject: Subject, faults: &Faults) -> Option<Grid> {
     let chosen = Book::open(&file.bytes).and_then(|mut book| match &file.path.sheet {

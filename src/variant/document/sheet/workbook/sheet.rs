@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::bounds::too_large;
+use super::refusal::too_large;
 use crate::variant::document::sheet::grid::{Cell, Form, Grid, Line, tidy};
 use crate::variant::limits;
 use crate::variant::name::whole;
