@@ -33,6 +33,19 @@ struct Doubtful {
     covers: Vec<(&'static Correction, Vec<usize>)>,
 }
 
+impl Doubtful {
+    /// A correction of figures knows just which cells it changed. One of play only may have, so it is named for the rest.
+    fn corrected_by(&self, today: &StringRecord) -> impl Iterator<Item = &'static Correction> {
+        let of_figures = self.covers.iter().filter(|(correction, _)| !correction.is_of_play());
+        let explained: Vec<usize> = of_figures.flat_map(|(_, places)| places).copied().collect();
+        let is_credited = move |(correction, places): &&(&Correction, Vec<usize>)| {
+            let mut changed = places.iter().filter(|&&place| self.cells[place] != today[place]);
+            changed.any(|place| !correction.is_of_play() || !explained.contains(place))
+        };
+        self.covers.iter().filter(is_credited).map(|(correction, _)| *correction)
+    }
+}
+
 /// For each stored column, its place among today's.
 fn places(stored: &StringRecord, header: &[String], style: Style) -> Option<Vec<usize>> {
     stored.iter().map(|name| header.iter().position(|today| style.text(today) == name)).collect()
@@ -73,7 +86,7 @@ pub fn compare_table(
         let row = StoredRow { table, header: &header, cells: &cells, results };
         let (mut covers, mut may_be_gone) = (Vec::new(), false);
         for &correction in corrections {
-            match (correction.covers)(&row) {
+            match correction.covers(&row) {
                 Some(Columns::Only(names)) => covers.push((correction, places_of(names, &header))),
                 Some(Columns::WholeRow) => {
                     seen.push(correction);
@@ -119,8 +132,7 @@ fn explain(
     for today in rows_today {
         let found = sought.iter_mut().filter_map(|(left_out, rows)| rows.remove(&fingerprint(&today, left_out)));
         for row in found.flatten() {
-            let has_changed = |places: &[usize]| places.iter().any(|&place| row.cells[place] != today[place]);
-            corrections.extend(row.covers.iter().filter(|(_, places)| has_changed(places)).map(|(it, _)| *it));
+            corrections.extend(row.corrected_by(&today));
         }
     }
     let unexplained = sought.values().flat_map(HashMap::values).flatten().map(|row| row.line);

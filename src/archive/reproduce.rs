@@ -78,6 +78,6 @@ pub fn reproduce(stored: &Stored, stop: &AtomicBool, progress: Progress<'_>) -> 
 
 fn changing_games(corrections: &[&'static Correction], study: &Study) -> Vec<&'static Correction> {
     let touches_a_case =
-        |correction: &&Correction| study.cases.iter().any(|case| (correction.changes_games)(&case.setup));
+        |correction: &&Correction| study.cases.iter().any(|case| correction.can_change_games_of(&case.setup));
     corrections.iter().copied().filter(touches_a_case).collect()
 }

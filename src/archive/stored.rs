@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::contents::TALLIES;
+use super::corrections;
 use super::edits::Condition;
 use super::manifest::{self, CaseEntry, Manifest};
 use super::publishing::{recover, staged_for, staging_folders};
@@ -103,6 +104,12 @@ impl Stored {
         }
         let values = self.manifest.cases.iter().map(|entry| entry.values.clone()).collect();
         Ok(Study { kind: self.manifest.command, cases, varied: self.manifest.varied.clone(), values })
+    }
+
+    /// The corrections that were made after this run, and that can change a case's games.
+    pub fn corrections_of_play(&self, case: &Case) -> Vec<&'static str> {
+        let made_since = corrections::other_than(&self.manifest.corrections).into_iter();
+        made_since.filter(|it| it.can_change_games_of(&case.setup)).map(|it| it.name).collect()
     }
 
     /// Only a shard or an interrupted run has them.

@@ -47,6 +47,15 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
         ));
     }
     let case = stored.case(entry)?;
+    let corrections = stored.corrections_of_play(&case);
+    if !corrections.is_empty() {
+        console::remark(&format_args!(
+            "warning: this may not be the game that liubo {} played, since these corrections bear on its rules: {}. \
+            `liubo reproduce` tells whether the games are the same.",
+            manifest.program_version,
+            corrections.join(", ")
+        ));
+    }
     let transcript = Transcript::of_game(&case, manifest.schedule().seeding, arguments.game)?;
     match &arguments.html {
         Some(path) => {

@@ -1,7 +1,7 @@
 //! All that a player may ask about the rules.
 //!
-//! Released players never change their play, so what each answer here means is fixed for good. It is given in the words
-//! of the rule language, and not of the tables, which are free to change behind it.
+//! Released players never change their play, so what each answer here means is fixed for good. That takes in the slots
+//! and their order, the triggers of a path, and which rules are crowd bans. The tables behind them are free to change.
 
 use super::compile::{CrowdBanSet, Guard, Roll, Rulebook, StepId, Trigger};
 use super::play::{Context, Game, Move, Unobserved};

@@ -17,7 +17,7 @@ pub fn too_large(variant: &Variant, limit: TooLarge) -> Faults {
             format!("the pieces have more places to stand, over all kinds and routes, than {}", of(most)),
             "shorten the tracks and shortcuts",
         ),
-        TooLarge::Routes(most) => {
+        TooLarge::StepsToListRoutes(most) => {
             (format!("listing every route on this board takes more steps than {}", of(most)), FEWER_ROUTES)
         }
         TooLarge::Ways(most) => (format!("one piece has more routes for one score than {}", of(most)), FEWER_ROUTES),
@@ -42,8 +42,10 @@ pub fn won_at_the_start(variant: &Variant, win: WinId) -> Faults {
 pub fn endless_loop(variant: &Variant, rules: RuleSet) -> Faults {
     let names: Vec<String> = rules.iter().map(|rule| format!("`{}`", variant.rule(rule).label.name)).collect();
     let problem = match names.as_slice() {
-        [one] => format!("the rule {one} can set itself off for ever"),
-        _ => format!("the rules {} can set each other off for ever", names.join(" and ")),
+        [others @ .., last] if !others.is_empty() => {
+            format!("the rules {} and {last} can set each other off for ever", others.join(", "))
+        }
+        _ => format!("the rule {} can set itself off for ever", names.concat()),
     };
     Faults::one(rules.first().map(|rule| &variant.rule(rule).label.span), problem, BREAK_THE_LOOP)
 }

@@ -119,13 +119,15 @@ impl Draft {
             if let Some(overruled) = overruled.filter(|_| is_asked_for) {
                 faults.push(cannot_be_played(&overruled));
             }
-            if is_answered {
-                take_out(&mut root, &["readings", name]);
-            }
             !is_answered
         });
+        let stakes = Stakes::new(&self.root, &root);
         for (section, name) in &choices.removals {
             take_out(&mut root, &[section, name]);
+        }
+        chosen.retain(|reading| !stakes.has_changed(&root, &reading.name));
+        for answered in self.readings.iter().filter(|reading| chosen.iter().all(|it| it.name != reading.name)) {
+            take_out(&mut root, &["readings", &answered.name]);
         }
         let resolved = write::to_toml(&root);
         if resolved.len() > limits::FILE_BYTES {

@@ -12,6 +12,9 @@ fn a_correction_that_changes_the_games_is_named() {
         let outcome = Desk::new().exits(1, &format!("reproduce {}", old(folder)));
         assert_says(&outcome.out, "does not reproduce");
         assert_says(&outcome.out, correction);
+        let replayed =
+            Outcome::from(Desk::new().command(&format!("replay {} --game 1", old(folder))).output().unwrap());
+        assert_says(&replayed.err, correction.trim_matches(['-', ' ', ':']));
         assert_eq!(outcome.out.matches("\n- ").count(), 1, "{}", outcome.out);
     }
 }
@@ -86,4 +89,30 @@ fn a_replay_tells_where_a_piece_ended_and_the_counters() {
     let first = &desk.replay("out --game 1")["steps"][1];
     assert_eq!([&first["move"]["to"], &first["move"]["ended"]], ["4", "6"]);
     assert_eq!(first["position"]["counters"]["white"]["tallies"], 2);
+}
+
+const THREE_JUMPS: &str = "board.points = '1..12'
+    throw = { dice = 1, faces = [1, 2, 3, 4] }
+    pieces.stone = { count = 2, track = '1..12', at_end = 'bears off', exact = false }
+    counters.falls = {}
+    wins.home.if = 'my pieces in play = 0'
+    rules.a = { when = 'stone lands on 3', do = 'go forward 2' }
+    rules.b = { when = 'stone lands on 3', do = 'go back 1' }
+    rules.c = { when = 'stone lands on 4', if = 'my falls < 1', do = ['go back 1', 'gain 1 fall'] }
+    rules.z = { when = 'stone lands', do = 'go back 20' }";
+
+#[test]
+fn a_chain_that_counts_itself_out_is_played_and_one_that_does_not_names_a_rule_of_its_loop() {
+    let desk = Desk::new();
+    desk.write("ends.toml", THREE_JUMPS);
+    desk.ok(&format!("run ends.toml {QUICK} --out out"));
+    desk.write("endless.toml", &THREE_JUMPS.replace(", 'gain 1 fall'", ""));
+    let refusal = desk.exits(2, "check endless.toml").err;
+    assert!(refusal.contains("is part of a chain that does not end") && !refusal.contains("`z`"), "{refusal}");
+}
+
+#[test]
+fn a_correction_of_play_is_not_named_for_a_cell_that_another_explains() {
+    let told = Desk::new().ok(&format!("reproduce {}", old("0.1.0-two-ladders"))).out;
+    assert!(told.contains("- unvaried-figures:") && !told.contains("endless-chain"), "{told}");
 }

@@ -161,3 +161,15 @@ fn no_result_names_an_option_that_was_not_played() {
     desk.ok("new full.toml --from mine.toml --full");
     assert!(!desk.read("full.toml").contains("counts-start"));
 }
+
+#[test]
+fn a_note_answers_no_reading_and_taking_a_rule_out_does() {
+    let desk = Desk::new();
+    desk.write("noted.toml", "extends = 'gu-bo-jing'\nrules.restock.note = 'See page 4.'\n");
+    assert_says(&desk.ok(&format!("run noted.toml --reading fish=restocked {QUICK} --out out")).out, "fish=restocked");
+    desk.ok("ablate gu-bo-jing --players random --games 5 --out study");
+    for case in desk.manifest("study")["cases"].as_array().unwrap() {
+        let has_the_rule = case["values"][0].as_str() != Some("rules.restock");
+        assert_eq!(case["readings"].get("fish").is_some(), has_the_rule, "{case}");
+    }
+}

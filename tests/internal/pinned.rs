@@ -50,7 +50,7 @@ impl Pin {
 }
 
 fn corrections_to(setup: &Setup) -> Vec<&'static str> {
-    corrections::all().filter(|correction| (correction.changes_games)(setup)).map(|it| it.name).collect()
+    corrections::all().filter(|correction| correction.can_change_games_of(setup)).map(|it| it.name).collect()
 }
 
 #[test]

@@ -12,10 +12,47 @@ pub struct Correction {
     pub name: &'static str,
     /// What holds now, for a user.
     pub says: &'static str,
+    pub reach: Reach,
+}
+
+#[derive(Clone, Copy)]
+pub enum Reach {
     /// Whether it can change the games of a variant.
-    pub changes_games: fn(&Setup) -> bool,
+    Play(fn(&Setup) -> bool),
+    /// The cells of a stored row that it changes.
+    Figures(fn(&StoredRow<'_>) -> Option<Columns>),
+}
+
+impl Correction {
+    pub fn is_of_play(&self) -> bool {
+        matches!(self.reach, Reach::Play(_))
+    }
+
+    pub fn can_change_games_of(&self, setup: &Setup) -> bool {
+        matches!(self.reach, Reach::Play(applies) if applies(setup))
+    }
+
     /// The cells of a stored row that it can change while the games stay the same.
-    pub covers: fn(&StoredRow<'_>) -> Option<Columns>,
+    pub fn covers(&self, row: &StoredRow<'_>) -> Option<Columns> {
+        match self.reach {
+            Reach::Play(applies) => counts(row, applies),
+            Reach::Figures(covers) => covers(row),
+        }
+    }
+}
+
+/// Rules can fire otherwise, and pieces land otherwise, in games whose throws, choices and ends are the same.
+fn counts(row: &StoredRow<'_>, applies: fn(&Setup) -> bool) -> Option<Columns> {
+    let is_a_count = ["captures_mean", "board_coverage"].contains(&row.cell("metric"));
+    let columns: &[&str] = match row.table {
+        Table::Rules => &["times", "games", "share"],
+        Table::Points => &["landings", "landings_per_game", "ci_low", "ci_high", "captures"],
+        Table::Summary if is_a_count => &["value", "ci_low", "ci_high"],
+        Table::Differences if is_a_count => &["difference", "ci_low", "ci_high", "p", "p_adjusted"],
+        Table::Ranges if is_a_count => &["lowest", "highest", "lowest_case", "highest_case"],
+        _ => return None,
+    };
+    row.cases().iter().any(|case| applies(case.setup)).then_some(Columns::Only(columns))
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

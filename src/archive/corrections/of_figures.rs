@@ -2,7 +2,7 @@
 //!
 //! Each covers a row only if it holds just what 0.1.0 gave, so an edit is caught even in a corrected cell.
 
-use super::correction::{Columns, Correction, StoredRow};
+use super::correction::{Columns, Correction, Reach, StoredRow};
 use super::former_figures::Figure;
 use crate::sim::Method;
 
@@ -14,27 +14,23 @@ pub const ALL: &[Correction] = &[
     Correction {
         name: "finished-share-differences",
         says: "A difference in a share of the finished games has an interval and a test that are made for shares.",
-        changes_games: |_| false,
-        covers: |row| covered(row, finished_share_differences),
+        reach: Reach::Figures(|row| covered(row, finished_share_differences)),
     },
     Correction {
         name: "share-difference-range",
         says: "The interval of a difference in a share of turns, moves or points stays within -1 and 1.",
-        changes_games: |_| false,
-        covers: |row| covered(row, share_difference_range),
+        reach: Reach::Figures(|row| covered(row, share_difference_range)),
     },
     Correction {
         name: "unvaried-figures",
         says: "A figure that was the same in every game has an interval that allows for unseen games, or none, \
             and never a p of 0. A little-choice flag that rested on too few games is gone.",
-        changes_games: |_| false,
-        covers: |row| covered(row, unvaried_figures),
+        reach: Reach::Figures(|row| covered(row, unvaried_figures)),
     },
     Correction {
         name: "narrow-intervals",
         says: "An interval whose ends would round to the same number is rounded outwards.",
-        changes_games: |_| false,
-        covers: |row| covered(row, narrow_intervals),
+        reach: Reach::Figures(|row| covered(row, narrow_intervals)),
     },
 ];
 

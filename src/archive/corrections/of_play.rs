@@ -1,53 +1,59 @@
 //! Corrections to how games are played. Each can tell from a variant's rules whether it can bear on its games.
 
-use super::correction::{Columns, Correction, StoredRow};
-use crate::report::tables::Table;
+use super::correction::{Correction, Reach};
 use crate::sim::Setup;
 use crate::variant::model::{
     BranchEnd, Condition, Event, Fate, Kind, Location, Moves, PerSide, Point, Quantity, Rule, Side, TrackEnd, Variant,
     Zone,
 };
 
-macro_rules! of_play {
-    ($($name:literal, $applies:expr, $says:literal;)*) => {
-        &[$(Correction { name: $name, says: $says, changes_games: $applies, covers: |row| counts(row, $applies) }),*]
-    };
-}
-
-pub const ALL: &[Correction] = of_play! {
-    "jump-on-the-way", jumps_on_the_way,
-    "A `go to` before the end of a move always makes its landing, and one that is forbidden lets the move go on.";
-    "ban-on-a-jump", bans_a_jump_by_score,
-    "A rule that forbids a jump's landing sees the move's score.";
-    "jumping-piece-on-the-board", counts_zones_at_a_jump,
-    "While its jump is judged, a piece counts as on the board, and not as in hand.";
-    "each-change-of-kind", changes_kind_twice,
-    "Each change of kind in a move is an event of its own.";
-    "moves-of-a-moved-piece", tells_moved_pieces_apart,
-    "A piece that has moved is offered any move that the other pieces on its point cannot make.";
-    "steps-left-over", forks_at_an_end,
-    "A piece that loses steps at an end that need not be exact cannot then take a shortcut or exit from there.";
-    "choice-among-kinds", chooses_among_kinds,
-    "Which prisoner is freed, and which of several pieces is taken first, goes by their kinds and not by a hidden number.";
-    "point-of-a-win", wins_at_another_point,
-    "In a win, `there` and `point is` mean the point of its own event.";
-    "endless-chain", may_loop,
-    "Rules that set each other off for ever are an error, and are not silently cut short.";
-};
-
-/// Rules can fire otherwise, and pieces land otherwise, in games whose throws, choices and ends are the same.
-fn counts(row: &StoredRow<'_>, applies: fn(&Setup) -> bool) -> Option<Columns> {
-    let is_a_count = ["captures_mean", "board_coverage"].contains(&row.cell("metric"));
-    let columns: &[&str] = match row.table {
-        Table::Rules => &["times", "games", "share"],
-        Table::Points => &["landings", "landings_per_game", "ci_low", "ci_high", "captures"],
-        Table::Summary if is_a_count => &["value", "ci_low", "ci_high"],
-        Table::Differences if is_a_count => &["difference", "ci_low", "ci_high", "p", "p_adjusted"],
-        Table::Ranges if is_a_count => &["lowest", "highest", "lowest_case", "highest_case"],
-        _ => return None,
-    };
-    row.cases().iter().any(|case| applies(case.setup)).then_some(Columns::Only(columns))
-}
+pub const ALL: &[Correction] = &[
+    Correction {
+        name: "jump-on-the-way",
+        says: "A `go to` before the end of a move always makes its landing, and one that is forbidden lets the move go on.",
+        reach: Reach::Play(jumps_on_the_way),
+    },
+    Correction {
+        name: "ban-on-a-jump",
+        says: "A rule that forbids a jump's landing sees the move's score.",
+        reach: Reach::Play(bans_a_jump_by_score),
+    },
+    Correction {
+        name: "jumping-piece-on-the-board",
+        says: "While its jump is judged, a piece counts as on the board, and not as in hand.",
+        reach: Reach::Play(counts_zones_at_a_jump),
+    },
+    Correction {
+        name: "each-change-of-kind",
+        says: "Each change of kind in a move is an event of its own.",
+        reach: Reach::Play(changes_kind_twice),
+    },
+    Correction {
+        name: "moves-of-a-moved-piece",
+        says: "A piece that has moved is offered any move that the other pieces on its point cannot make.",
+        reach: Reach::Play(tells_moved_pieces_apart),
+    },
+    Correction {
+        name: "steps-left-over",
+        says: "A piece that loses steps at an end that need not be exact cannot then take a shortcut or exit from there.",
+        reach: Reach::Play(forks_at_an_end),
+    },
+    Correction {
+        name: "choice-among-kinds",
+        says: "Which prisoner is freed, and which of several pieces is taken first, goes by their kinds and not by a hidden number.",
+        reach: Reach::Play(chooses_among_kinds),
+    },
+    Correction {
+        name: "point-of-a-win",
+        says: "In a win, `there` and `point is` mean the point of its own event.",
+        reach: Reach::Play(wins_at_another_point),
+    },
+    Correction {
+        name: "endless-chain",
+        says: "Rules that set each other off for ever are an error, and are not silently cut short.",
+        reach: Reach::Play(may_loop),
+    },
+];
 
 fn jumps(rule: &Rule) -> bool {
     rule.fates().any(Fate::is_jump)
@@ -129,12 +135,15 @@ fn wins_at_another_point(setup: &Setup) -> bool {
     events.any(|event| event.has_a_point_on_the_way() || (leaves_its_route && can_be_in_a_chain(event)))
 }
 
-/// The search for loops tries no two conditions at once, so two such rules may hide one.
+/// The search for loops tries no two conditions at once, and none about a counter, so such rules may hide one.
 fn may_loop(setup: &Setup) -> bool {
     let variant = setup.variant();
     let causes_events = |rule: &&Rule| jumps(rule) || (watches_kinds(variant) && rule.new_kind().is_some());
     let in_chains = variant.rules.iter().filter(|rule| can_be_in_a_chain(&rule.event) && !rule.optional);
     let doubtful =
         in_chains.filter(causes_events).filter(|rule| !rule.conditions.is_empty() || rule.event.victims().is_some());
-    doubtful.count() > 1 || setup.rules.endless_loop().is_some()
+    let doubtful: Vec<&Rule> = doubtful.collect();
+    doubtful.len() > 1
+        || doubtful.iter().any(|rule| rule.asks_about_a_counter())
+        || setup.rules.endless_loop().is_some()
 }

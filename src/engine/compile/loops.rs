@@ -1,7 +1,8 @@
 //! Finds rules that can set each other off for ever.
 //!
 //! It follows each chain as play would, but for one piece alone. What a condition would say is not known, so each rule
-//! that has one is tried by itself, beside the rules that are sure to fire. Play has a backstop for what that misses.
+//! that has one is tried by itself, beside the rules that are sure to fire. One that asks about a counter is not,
+//! since the chain may count itself out. Play has a backstop for what this misses.
 
 use std::collections::HashMap;
 
@@ -130,8 +131,8 @@ impl Search<'_> {
 
 /// Whether a rule can carry a chain on for ever. One that takes a piece off the board runs out of pieces.
 fn can_go_on(rule: &Rule) -> bool {
-    let last_setback = rule.moves().filter_map(Moves::of_victim).last();
-    rule.fates().next().is_some() && !matches!(last_setback, Some(Setback::Removed(..)))
+    let removes_a_piece = rule.moves().filter_map(Moves::of_victim).last().and_then(Setback::removal).is_some();
+    rule.fates().next().is_some() && !removes_a_piece && !rule.asks_about_a_counter()
 }
 
 /// The rules that have fired since the chain was at `link`.

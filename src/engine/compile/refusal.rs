@@ -4,7 +4,7 @@
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TooLarge {
     Places(usize),
-    Routes(usize),
+    StepsToListRoutes(usize),
     Ways(usize),
     Rules { in_all: usize, optional: usize },
     ThrowTests(usize),

@@ -63,7 +63,7 @@ impl<'a> Walker<'a> {
     /// Counts work towards the limit that keeps compiling quick and its tables small.
     pub fn spend(&mut self, work: usize) -> Result<(), TooLarge> {
         self.work += work;
-        if self.work > MOST_WORK { Err(TooLarge::Routes(MOST_WORK)) } else { Ok(()) }
+        if self.work > MOST_WORK { Err(TooLarge::StepsToListRoutes(MOST_WORK)) } else { Ok(()) }
     }
 
     /// The finished routes of each length from 0 to `longest`. Within a length, the main track comes before

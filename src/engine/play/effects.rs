@@ -63,10 +63,7 @@ impl Rulebook {
                     let slot = self.slots.after_setback(position.armies[side].slot(victim), setback, journey.origin);
                     position.put(&self.slots, side, victim, slot);
                 }
-                (Some(Moves::Mover(fate)), Some(journey)) => {
-                    journey.last_rule = rule;
-                    self.befall(position, fate, journey);
-                }
+                (Some(Moves::Mover(fate)), Some(journey)) => self.befall(position, fate, rule, journey),
                 (Some(Moves::Victim(_) | Moves::Mover(_)), None) | (None, _) => {}
             }
         }
@@ -102,7 +99,7 @@ impl Rulebook {
     }
 
     #[inline(never)]
-    fn befall(&self, position: &mut Position, fate: Fate, journey: &mut Journey) {
+    fn befall(&self, position: &mut Position, fate: Fate, rule: RuleId, journey: &mut Journey) {
         let me = position.mover;
         let from = position.armies[me].slot(journey.piece);
         let kind = self.slots.info(from).kind;
@@ -116,6 +113,9 @@ impl Rulebook {
         let Some(end) = end.filter(|&end| !fate.is_jump() || self.may_jump(position, end, journey)) else { return };
         position.put(&self.slots, me, journey.piece, end);
         journey.is_affected = true;
+        if end != from {
+            journey.last_rule = rule;
+        }
         if fate.leaves_the_route() && journey.course == Course::OnItsWay {
             journey.course = Course::TurnedAside;
         }

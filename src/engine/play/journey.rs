@@ -26,7 +26,7 @@ pub(super) struct Journey {
     pub is_affected: bool,
     /// Changes of kind that have yet to be judged, each with the kind that the piece was.
     pub changes: Vec<(Happening, KindId)>,
-    /// The last rule that has fired.
+    /// The last rule that has changed its slot.
     pub last_rule: RuleId,
     /// The wins that are due for testing.
     pub wins: WinSet,

@@ -225,7 +225,8 @@ impl Wording<'_> {
             }
             Effect::Become(kind) => format!("the piece becomes {}", self.a_kind(kind)),
             Effect::Leave(Zone::Home, _) => "the piece is borne off".into(),
-            Effect::Leave(_, kind) => format!("the piece returns to hand{}", as_kind(kind)),
+            Effect::Leave(Zone::Hand | Zone::Board, kind) => format!("the piece returns to hand{}", as_kind(kind)),
+            Effect::Leave(Zone::Prison, kind) => format!("the piece is taken prisoner{}", as_kind(kind)),
             Effect::Jump(Jump::To(points)) => match points.0.map(|point| self.0.board.name(point)) {
                 [white, black] if white == black => format!("the piece goes to {white}"),
                 [white, black] => format!("the piece goes to {white} (for Black, {black})"),
@@ -234,7 +235,10 @@ impl Wording<'_> {
                 format!("the piece goes {} {} along its track", if steps > 0 { "forward" } else { "back" }, steps.abs())
             }
             Effect::Capture(Zone::Prison, kind) => format!("the opposing piece is taken prisoner{}", as_kind(kind)),
-            Effect::Capture(_, kind) => format!("the opposing piece goes back to its owner's hand{}", as_kind(kind)),
+            Effect::Capture(Zone::Home, _) => "the opposing piece is borne off".into(),
+            Effect::Capture(Zone::Hand | Zone::Board, kind) => {
+                format!("the opposing piece goes back to its owner's hand{}", as_kind(kind))
+            }
             Effect::Swap => "the opposing piece goes to where the move began".into(),
             Effect::Counter(owner, counter, change) => {
                 let count = self.quantity(&Quantity::Counter(owner, counter));

@@ -44,13 +44,20 @@ fn entry_at<'a>(root: &'a Table, path: &[String]) -> Option<&'a Entry> {
     within(root, tables)?.entry(last)
 }
 
+/// A part's note, source and evidence change no game.
+fn meaning(entry: &Entry) -> String {
+    let Some(part) = entry.node.as_table() else { return inline(&entry.node) };
+    let keys = part.entries().iter().filter(|it| !["note", "source", "evidence"].contains(&fold(&it.key).as_str()));
+    keys.map(|it| format!("{}={{{}}}", fold(&it.key), meaning(it))).collect()
+}
+
 fn sets(option: &Table, path: &[String]) -> bool {
     touched(option).iter().any(|(own, _)| path.starts_with(own))
 }
 
 impl Watched {
     fn has_changed(&self, root: &Table) -> bool {
-        entry_at(root, &self.path).map(|entry| inline(&entry.node)) != self.value
+        entry_at(root, &self.path).map(meaning) != self.value
     }
 
     fn overrules(&self, option: &str, root: &Table) -> Overruled {
@@ -75,7 +82,7 @@ impl Stakes {
             paths.dedup();
             all.extend(paths.into_iter().map(|path| Watched {
                 reading: reading.into(),
-                value: entry_at(root, &path).map(|entry| inline(&entry.node)),
+                value: entry_at(root, &path).map(meaning),
                 silent: options().filter(|(_, option)| !sets(option, &path)).map(|(name, _)| name.into()).collect(),
                 path,
             }));
@@ -103,6 +110,10 @@ impl Stakes {
     pub fn overruled_by_set(&self, root: &Table, reading: &str, option: &str) -> Option<Overruled> {
         let changed = self.of(reading).find(|key| key.has_changed(root))?;
         Some(changed.overrules(option, root))
+    }
+
+    pub fn has_changed(&self, root: &Table, reading: &str) -> bool {
+        self.of(reading).any(|key| key.has_changed(root))
     }
 
     /// Whether the source of this name has given one of the reading's keys, even with the value that it had.

@@ -141,6 +141,16 @@ impl Moves {
     }
 }
 
+impl Setback {
+    /// The zone that the piece is taken off to, and any kind that it becomes.
+    pub fn removal(self) -> Option<(Zone, Option<KindId>)> {
+        match self {
+            Self::Removed(zone, kind) => Some((zone, kind)),
+            Self::Swapped => None,
+        }
+    }
+}
+
 impl Fate {
     pub fn new_kind(self) -> Option<KindId> {
         match self {

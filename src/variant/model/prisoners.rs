@@ -11,8 +11,7 @@ impl Variant {
         for rule in &self.rules {
             let victims = rule.event.victims().unwrap_or(Kinds::Any);
             let mut held_as: KindSet = self.each_kind().map(|(id, _)| id).filter(|&id| victims.includes(id)).collect();
-            for setback in rule.moves().filter_map(Moves::of_victim) {
-                let Setback::Removed(zone, kind) = setback else { continue };
+            for (zone, kind) in rule.moves().filter_map(Moves::of_victim).filter_map(Setback::removal) {
                 held_as = kind.map_or(held_as, KindSet::of);
                 captive |= held_as.only_if(zone == Zone::Prison);
             }

@@ -43,6 +43,10 @@ pub struct Rule {
 }
 
 impl Rule {
+    pub fn asks_about_a_counter(&self) -> bool {
+        self.conditions.iter().flat_map(Condition::quantities).any(|it| matches!(it, Quantity::Counter(..)))
+    }
+
     pub fn forbids(&self) -> bool {
         self.writes().any(|writes| writes == Writes::Legality)
     }

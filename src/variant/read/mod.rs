@@ -13,7 +13,7 @@ use points::PointIndex;
 use super::diagnostic::Faults;
 use super::document::node::{Entry, Table};
 use super::limits;
-use super::model::{Kind, Label, Opening, Side, Variant};
+use super::model::{Kind, Label, NamedThrow, Opening, Side, Throw, Variant};
 use super::name::{fold, natural_key};
 use super::phrase::{Phrases, Vocabulary};
 
@@ -77,12 +77,8 @@ pub fn variant(root: &Entry, faults: &Faults) -> Option<Variant> {
 
     vocabulary.add_faces(throw.as_ref());
     let named_entries = section("named_throws", limits::THROW_TESTS);
-    // A named throw may use the score table's names, but not another named throw's.
-    vocabulary.set_throw_names(throw.as_ref());
-    let unnamed = Phrases::new(&vocabulary, throw.as_ref(), faults);
-    let named: Vec<_> =
-        named_entries.iter().filter_map(|entry| rules::read_named_throw(entry, &unnamed, faults)).collect();
-    throw = throw.filter(|_| named.len() == named_entries.len()).map(|throw| super::model::Throw { named, ..throw });
+    let named = read_named_throws(&named_entries, &mut vocabulary, throw.as_ref(), faults);
+    throw = throw.filter(|_| named.len() == named_entries.len()).map(|throw| Throw { named, ..throw });
     vocabulary.set_throw_names(throw.as_ref());
 
     let phrases = Phrases::new(&vocabulary, throw.as_ref(), faults);
@@ -182,4 +178,26 @@ fn check_piece_count(kinds: &[Kind], faults: &Faults) {
     } else if total == 0 {
         faults.fault(&most.label.span, "the sides have no pieces to play with", "raise a `count` above 0");
     }
+}
+
+/// They may use the score table's names, but not each other's. A phrase that can be read without any names is read so,
+/// since `double` meant equal scores here before those names could be used.
+fn read_named_throws(
+    entries: &[&Entry],
+    vocabulary: &mut Vocabulary,
+    throw: Option<&Throw>,
+    faults: &Faults,
+) -> Vec<NamedThrow> {
+    let read = |entry: &Entry, vocabulary: &Vocabulary, faults: &Faults| {
+        rules::read_named_throw(entry, &Phrases::new(vocabulary, throw, faults), faults)
+    };
+    let without_names =
+        |entry: &&Entry| read(entry, vocabulary, &Faults::default()).and_then(|_| read(entry, vocabulary, faults));
+    let plain: Vec<Option<NamedThrow>> = entries.iter().map(without_names).collect();
+    vocabulary.set_throw_names(throw);
+    plain
+        .into_iter()
+        .zip(entries)
+        .filter_map(|(plain, entry)| plain.or_else(|| read(entry, vocabulary, faults)))
+        .collect()
 }

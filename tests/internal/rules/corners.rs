@@ -155,10 +155,10 @@ fn a_loop_is_found_by_where_all_of_a_landings_jumps_lead() {
     let rules = "rules.a = { when = 'stone lands on 3', do = 'go forward 2' }
         rules.b = { when = 'stone lands on 3', do = 'go back 1' }
         rules.c = { when = 'stone lands on 4', do = 'go back 1' }";
-    assert_is_a_loop(&race(rules), "`a` and `b` and `c`");
+    assert_is_a_loop(&race(rules), "`a`, `b` and `c`");
     assert_is_a_loop(
         &race(&rules.replace("do = 'go forward 2'", "if = 'score = 2', do = 'go forward 2'")),
-        "`a` and `b` and `c`",
+        "`a`, `b` and `c`",
     );
 }
 
@@ -175,4 +175,17 @@ fn jumps_that_must_end_are_no_loop() {
     accepted(from_text(&race(&format!(
         "{there_and_back}\nrules.c = {{ when = 'stone lands on 9', do = 'go to 10' }}"
     ))));
+}
+
+#[test]
+fn a_name_in_the_score_table_does_not_hide_the_word_double() {
+    let rules = accepted(from_text(
+        "board.points = '1..12'
+        throw = { groups = 2, dice = 1, faces = [1, 2, 3], scores = { 2 = { scores = [4], name = 'double' } } }
+        pieces.stone = { count = 2, track = '1..12', at_end = 'bears off' }
+        wins.home.if = 'my pieces in play = 0'
+        named_throws.pair.when = 'throw is double'",
+    ));
+    let throw = &rules.variant().throw;
+    assert_eq!(throw.patterns().filter(|&pattern| throw.names(pattern).contains(&"pair")).count(), 3);
 }
