@@ -5,7 +5,8 @@ mkdir -p "$1"
 out=$(realpath "$1")
 cd "$(dirname "$0")/../.."
 
-cargo about generate --locked --fail --config .github/notices/about.toml \
+cargo fetch --locked
+cargo about generate --frozen --fail --config .github/notices/about.toml \
   --output-file "$out/crates.txt" .github/notices/crates.hbs
 
 # The dejavu crate declares only the licence of its code, and not that of the font in it.

@@ -69,10 +69,11 @@ fn for_windows(word: &str) -> String {
     word.split('"').map(escaped).collect()
 }
 
-/// A `%` is expanded even between quotes, so it stands outside them, where it can be escaped.
+/// `%OS%` is expanded even between quotes. Each `%` stands outside them, as no variable has a name like `"OS"`.
+/// That holds at the prompt, but not in a batch file.
 fn for_cmd(word: &str) -> String {
     let pieces = word.split('%').map(|piece| if piece.is_empty() { String::new() } else { for_windows(piece) });
-    pieces.collect::<Vec<_>>().join("^%")
+    pieces.collect::<Vec<_>>().join("%")
 }
 
 #[cfg(test)]
@@ -97,7 +98,7 @@ mod tests {
     fn awkward_words_have_a_form_for_each_shell() {
         assert_eq!(forms(r#"k="a b""#), [r#"'"k=""a b"""'"#, r#"'k="a b"'"#, r#""k=""a b""""#, r#"'k="a b"'"#]);
         assert_eq!(forms("it's $5"), ["'it''s $5'", "'it''s $5'", "\"it's $5\"", r"'it'\''s $5'"]);
-        assert_eq!(forms("a %OS%"), ["'a %OS%'", "'a %OS%'", r#""a "^%"OS"^%"#, "'a %OS%'"]);
+        assert_eq!(forms("a %OS%"), ["'a %OS%'", "'a %OS%'", r#""a "%"OS"%"#, "'a %OS%'"]);
         assert_eq!(forms(r"a b\"), [r#"'"a b\\"'"#, r"'a b\'", r#""a b\\""#, r"'a b\'"]);
         assert_eq!(forms("“a’s”"), ["'“a’’s”'", "'“a’’s”'", "\"“a’s”\"", "'“a’s”'"]);
         assert_eq!(Shell::Cmd.quoted("two\nlines"), None);

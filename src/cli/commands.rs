@@ -1,0 +1,165 @@
+//! The list of commands, and the way from each to its file.
+
+use std::process::ExitCode;
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::options::{Play, Subject};
+use super::status::Status;
+use super::{check, console, explain, list, merge, new, replay, reproduce, simulate, throws, wildcards};
+use crate::error::Error;
+use crate::study::{Kind, Variation};
+
+/// Tests reconstructions of Liubo and other lost board games, by simulating them from rule files.
+#[derive(Parser)]
+#[command(
+    name = "liubo",
+    version,
+    max_term_width = 100,
+    after_help = "Example:\n  liubo run cazaux --games 100000 --seed 7"
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Simulate games, print a summary, and write a folder of tables and a report
+    #[command(after_help = "Example:\n  liubo run cazaux --games 100000 --seed 7")]
+    Run(OneVariant),
+    /// Play a run or study again from its folder, and say whether its tables agree
+    #[command(after_help = "Example:\n  liubo reproduce runs/cazaux-7")]
+    Reproduce(reproduce::Arguments),
+    /// Tell one game of a run, move by move
+    #[command(after_help = "Example:\n  liubo replay runs/cazaux-7 --game 12 --html game-12.html")]
+    Replay(replay::Arguments),
+    /// Name the variants that are built in
+    #[command(after_help = "Example:\n  liubo list")]
+    List,
+    /// Write a starter file for a variant of your own
+    #[command(after_help = "Example:\n  liubo new my-idea.toml --from cazaux")]
+    New(new::Arguments),
+    /// Report every fault and warning in variant files
+    #[command(after_help = "Example:\n  liubo check my-idea.toml")]
+    Check(check::Arguments),
+    /// Print the rules in plain English, as the program will really play them
+    #[command(after_help = "Example:\n  liubo explain cazaux --reading five-stones=literal --html leaflet.html")]
+    Explain(explain::Arguments),
+    /// Give the exact chance of each throw, with no simulation
+    #[command(after_help = "Example:\n  liubo throws cazaux --set throw.flat_chance=0.6")]
+    Throws(throws::Arguments),
+    /// Run variants alike, and report how each differs from the first
+    #[command(after_help = "Example:\n  liubo compare cazaux my-idea.toml --players random --players greedy")]
+    Compare {
+        /// Names of built-in variants, or paths of .toml files: two or more, or a pattern such as *.toml
+        #[arg(value_name = "VARIANT", required = true)]
+        variants: Vec<String>,
+        #[command(flatten)]
+        subject: Subject,
+        #[command(flatten)]
+        play: Play,
+    },
+    /// Run a variant over a grid of values
+    #[command(
+        after_help = "Example:\n  liubo sweep cazaux --vary throw.flat_chance=0.4..0.6:0.05 --vary \"pieces.stone.count=6,7\""
+    )]
+    Sweep {
+        #[command(flatten)]
+        run: OneVariant,
+        /// A key or a reading, with its values: a list, a range such as 3..6, or one with a step such as 0.4..0.6:0.05. Repeats
+        #[arg(long, value_name = "KEY=A,B,C", required = true)]
+        vary: Vec<Variation>,
+    },
+    /// Run every combination of a variant's readings, and rank the questions
+    #[command(after_help = "Example:\n  liubo readings cazaux --players random --players greedy")]
+    Readings(OneVariant),
+    /// Take out each rule in turn, to see which ones carry the game
+    #[command(after_help = "Example:\n  liubo ablate ars-ludorum --seed 7")]
+    Ablate(OneVariant),
+    /// Play the players against each other: how often does the better one win?
+    ///
+    /// Each --players is a rung of the ladder, or a pair to play. By default the rungs are random, greedy and search.
+    #[command(after_help = "Example:\n  liubo skill cazaux --games 1000")]
+    Skill(OneVariant),
+    /// Join the shards of a run or study
+    #[command(after_help = "Example:\n  liubo merge parts/* --out whole")]
+    Merge(merge::Arguments),
+    /// Print a script that lets your shell complete commands and options
+    #[command(after_help = "Example:\n  liubo completions bash > ~/.local/share/bash-completion/completions/liubo")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(clap::Args)]
+struct OneVariant {
+    /// The name of a built-in variant, or the path of a .toml file
+    variant: String,
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    play: Play,
+}
+
+impl OneVariant {
+    fn simulate(self, kind: Kind, variations: Vec<Variation>) -> Result<Status, Error> {
+        simulate::run(kind, vec![self.variant], variations, &self.subject, &self.play)
+    }
+}
+
+pub fn main() -> ExitCode {
+    let status = match Arguments::try_parse().unwrap_or_else(|error| with_quoting_tip(error).exit()).command {
+        Command::Run(run) => run.simulate(Kind::Run, Vec::new()),
+        Command::Sweep { run, vary } => run.simulate(Kind::Sweep, vary),
+        Command::Readings(run) => run.simulate(Kind::Readings, Vec::new()),
+        Command::Ablate(run) => run.simulate(Kind::Ablate, Vec::new()),
+        Command::Skill(run) => run.simulate(Kind::Skill, Vec::new()),
+        Command::Compare { variants, subject, play } => compare(&variants, &subject, &play),
+        Command::Reproduce(arguments) => reproduce::run(&arguments),
+        Command::Replay(arguments) => replay::run(&arguments),
+        Command::List => list::run(),
+        Command::New(arguments) => new::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments),
+        Command::Throws(arguments) => throws::run(&arguments),
+        Command::Merge(arguments) => merge::run(&arguments),
+        Command::Completions { shell } => completions(shell),
+    };
+    let status = status.unwrap_or_else(|error| {
+        console::remark(&error);
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+/// A word too many is most often the rest of a value that the shell has split.
+fn with_quoting_tip(mut error: clap::Error) -> clap::Error {
+    const TIP: &str = "if it is part of a value with commas or spaces, put the whole value in double quotes, as in \
+        --games \"10,000\". Inside them, put any text in single quotes";
+    let is_stray_word =
+        matches!(error.get(ContextKind::InvalidArg), Some(ContextValue::String(word)) if !word.starts_with('-'));
+    if error.kind() == ErrorKind::UnknownArgument && is_stray_word {
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![TIP.into()]));
+    }
+    error
+}
+
+fn compare(given: &[String], subject: &Subject, play: &Play) -> Result<Status, Error> {
+    let variants = wildcards::variants(given)?;
+    if let [only] = variants.as_slice() {
+        return Err(Error::new(
+            format!("there is nothing to compare `{only}` with"),
+            "give two variants or more, or use `liubo run`",
+        ));
+    }
+    simulate::run(Kind::Compare, variants, Vec::new(), subject, play)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Status, Error> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "liubo", &mut script);
+    console::print(&String::from_utf8_lossy(&script))
+}
