@@ -53,7 +53,8 @@ fn a_users_file_with_the_name_of_a_new_figure_is_kept() {
 #[test]
 fn the_reports_of_the_first_release_are_kept_as_no_hash_tells() {
     let desk = Desk::new();
-    desk.put("out", &desk.files(in_repository("tests/stored/0.1.0-run").to_str().unwrap()));
+    let stored = std::path::absolute(in_repository("tests/stored/0.1.0-run")).unwrap();
+    desk.put("out", &desk.files(stored.to_str().unwrap()));
     desk.write("out/report.xlsx", "perhaps edited");
     assert_says(&run(&desk, "--force").err, "may have been edited");
     assert_eq!(desk.files("out/kept-by-liubo").keys().collect::<Vec<_>>(), ["report.xlsx", "run.toml"]);
