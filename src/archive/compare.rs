@@ -67,7 +67,7 @@ pub fn compare_table(
     let (mut doubtful, mut seen) = (Vec::new(), Vec::new());
     for (cells, line) in reader.records().zip(2..) {
         let Some(cells) = cells.ok().filter(|cells| cells.len() == header.len()) else { return Ok(differs(line)) };
-        if today.contains(&fingerprint(&cells, &[])) {
+        if today.contains(&fingerprint(&cells, &[])) || was_never_counted(table, &header, &cells) {
             continue;
         }
         let row = StoredRow { table, header: &header, cells: &cells, results };
@@ -94,6 +94,12 @@ pub fn compare_table(
         Ok(corrections) => Comparison::Agrees([seen, corrections].concat()),
         Err(line) => differs(line),
     })
+}
+
+/// A run that was merged from 0.1.0's shards has rows for its optional rules, but no figures to check.
+fn was_never_counted(table: Table, header: &StringRecord, cells: &StringRecord) -> bool {
+    let figures = || places_of(&["offered", "taken", "share"], header);
+    table == Table::Options && figures().into_iter().all(|place| cells[place].is_empty())
 }
 
 fn places_of(names: &[&str], header: &StringRecord) -> Vec<usize> {

@@ -11,7 +11,7 @@ use crate::error::{At, Error};
 use crate::report::csv::{Style, cause};
 use crate::report::tables::Table;
 use crate::study::Results;
-use crate::variant::diagnostic::Faults;
+use crate::variant::diagnostic::{Diagnostic, Faults, Severity};
 
 /// The exact sums, which `merge` and `--resume` need. A complete run does not keep them.
 pub const TALLIES: &str = "tallies.json";
@@ -49,8 +49,21 @@ pub fn write_all(results: &Results, plan: Manifest, folder: &Path, warnings: &Fa
     write(folder, report_hashes::FILE, report_hashes::to_text(&manifest.reports).as_bytes())?;
     manifest.other_files.push(report_hashes::FILE.into());
     reports.warnings.into_iter().for_each(|warning| warnings.push(warning));
+    uncounted_options(results).into_iter().for_each(|warning| warnings.push(warning));
     write(folder, manifest::FILE, manifest.to_toml()?.as_bytes())?;
     Ok(manifest)
+}
+
+fn uncounted_options(results: &Results) -> Option<Diagnostic> {
+    let is_uncounted = results.cases().flat_map(|case| case.options()).any(|(_, seen)| seen.is_none());
+    is_uncounted.then(|| {
+        Diagnostic::new(
+            Severity::Warning,
+            None,
+            "options.csv has empty cells, since the release that played these games did not count optional rules",
+            "if you need those figures, play the games again with the command at the end of report.html",
+        )
+    })
 }
 
 fn write(folder: &Path, name: &str, bytes: &[u8]) -> Result<(), Error> {

@@ -52,7 +52,7 @@ pub struct Play {
     /// The seed that fixes every game [default: drawn, printed and recorded]
     #[arg(long, value_name = "N", value_parser = count::<0, { i64::MAX as u64 }>, allow_negative_numbers = true)]
     pub seed: Option<u64>,
-    /// random, greedy, search or search:EFFORT. Two different players, as in "greedy,random", swap seats each game. Repeats [default: greedy]
+    /// random, greedy, search or search:EFFORT, with any habits: +never=RULE, +always=RULE, +careless=N. Two different players, as in "greedy,random", swap seats each game. Repeats [default: greedy]
     #[arg(long, value_name = "A[,B]")]
     pub players: Vec<Pairing>,
     /// A game that lasts this many turns is counted as unfinished

@@ -6,7 +6,7 @@
 use super::compile::{CrowdBanSet, Guard, Roll, Rulebook, StepId, Trigger};
 use super::play::{Context, Game, Move, Unobserved};
 use super::position::{Crowd, Position, Slot, Slots, Spot, Stage};
-use crate::variant::model::{Condition, Pattern, Side, Variant};
+use crate::variant::model::{Condition, Pattern, RuleId, Side, Variant};
 
 #[derive(Clone, Copy)]
 pub struct View<'a>(&'a Rulebook);
@@ -59,6 +59,11 @@ impl<'a> View<'a> {
             self.0.end_turn(&mut after, &mut Unobserved);
         }
         after
+    }
+
+    /// Whether a legal move takes this optional rule.
+    pub fn takes(self, chosen: Move, rule: RuleId) -> bool {
+        chosen.rules_taken(self.0).any(|taken| taken == rule)
     }
 
     /// For a piece at rest on an empty board, in the order of their moves. `score` is one that a throw can give.

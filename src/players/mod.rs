@@ -4,10 +4,18 @@
 //! through `engine::View`.
 
 mod chooser;
+mod contestant;
+mod habit;
 mod pairing;
 mod player;
+mod rule_name;
+mod seat;
 mod v1;
 
 pub use chooser::{Chooser, Knowledge};
+pub use contestant::Contestant;
+pub use habit::Leaning;
 pub use pairing::Pairing;
 pub use player::Player;
+pub use rule_name::RuleName;
+pub use seat::Seat;

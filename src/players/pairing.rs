@@ -3,36 +3,45 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::player::Player;
-use crate::variant::model::Side;
+use super::contestant::Contestant;
+use super::habit::Leaning;
+use super::rule_name::{COMMAS, HOW_TO_BRACKET, split_around_names};
+use crate::variant::model::{Side, Variant};
 
 /// Who plays a case.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Pairing {
-    pub a: Player,
-    pub b: Player,
+    pub a: Contestant,
+    pub b: Contestant,
 }
 
 impl Pairing {
-    pub const fn both(player: Player) -> Self {
-        Self { a: player, b: player }
+    pub fn both(contestant: impl Into<Contestant>) -> Self {
+        let contestant = contestant.into();
+        Self { a: contestant.clone(), b: contestant }
     }
 
-    pub fn differ(self) -> bool {
+    pub fn differ(&self) -> bool {
         self.a != self.b
     }
 
-    pub fn anyone_thinks(self) -> bool {
-        self != Self::both(Player::RANDOM)
+    pub fn anyone_thinks(&self) -> bool {
+        self.a.thinks() || self.b.thinks()
+    }
+
+    /// The habits of either player that are about no optional rule of this variant.
+    pub fn idle_leanings(&self, variant: &Variant) -> impl Iterator<Item = &Leaning> {
+        let leanings = self.a.habits.leanings.iter().chain(&self.b.habits.leanings);
+        leanings.filter(|leaning| leaning.rule.option_in(variant).is_none())
     }
 
     /// Different players swap seats each game, with A as White in the odd ones.
-    pub fn seat_of_a(self, game: u64) -> Side {
+    pub fn seat_of_a(&self, game: u64) -> Side {
         if self.differ() && game.is_multiple_of(2) { Side::Black } else { Side::White }
     }
 
     /// As `--players` takes it.
-    pub fn as_option(self) -> String {
+    pub fn as_option(&self) -> String {
         if self.differ() { format!("{},{}", self.a, self.b) } else { self.a.to_string() }
     }
 }
@@ -47,10 +56,18 @@ impl FromStr for Pairing {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text.split([',', '，']).collect::<Vec<_>>()[..] {
-            [both] => Ok(Self::both(both.parse()?)),
-            [a, b] => Ok(Self { a: a.parse()?, b: b.parse()? }),
+        let pieces = split_around_names(text, COMMAS);
+        let a: Contestant = pieces[0].parse()?;
+        let b = match pieces[1..] {
+            [] => Ok(a.clone()),
+            [b] => b.parse(),
             _ => Err("a game has two players: name one for both seats, or two with a comma between".into()),
+        };
+        match b {
+            Ok(b) => Ok(Self { a, b }),
+            Err(why) if a.habits.leanings.is_empty() => Err(why),
+            // The comma may be a part of a rule's name.
+            Err(why) => Err(format!("{why}\n{HOW_TO_BRACKET}")),
         }
     }
 }

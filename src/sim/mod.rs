@@ -17,4 +17,4 @@ pub use refusals::EndlessChain;
 pub use series::{Block, Case, Series};
 pub use setup::Setup;
 pub use sitting::{Seeding, Sitting};
-pub use tally::{Cross, Moments, Tally};
+pub use tally::{Cross, Moments, OptionTally, Tally};

@@ -24,6 +24,7 @@ struct ThisGame {
 
 pub struct Recorder<'a> {
     rules: &'a Rulebook,
+    optional_rules: RuleSet,
     stop: &'a AtomicBool,
     /// Made at the first unfinished game.
     deadlocks: Option<DeadlockFinder<'a>>,
@@ -67,6 +68,18 @@ impl Observer for Recorder<'_> {
         self.this.moves[usize::from(moves.len() > 1)] += 1;
         self.this.choices += moves.len() as u64;
         self.this.mix((moves.len() as u64) << 32 | index as u64);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn chose_among_options(&mut self, moves: &[Move], index: usize) {
+        let taking = moves.iter().filter(|candidate| candidate.takes_an_option());
+        let offered: RuleSet = taking.flat_map(|candidate| candidate.rules_taken(self.rules)).collect();
+        let taken: RuleSet = moves[index].rules_taken(self.rules).collect();
+        for (rule, option) in self.optional_rules.iter().zip(self.tally.options.iter_mut().flatten()) {
+            option.offered += u64::from(offered.contains(rule));
+            option.taken += u64::from(taken.contains(rule));
+        }
     }
 
     fn took_branch(&mut self, branch: BranchId) {
@@ -115,6 +128,7 @@ impl<'a> Recorder<'a> {
     pub fn new(rules: &'a Rulebook, stop: &'a AtomicBool) -> Self {
         Self {
             rules,
+            optional_rules: rules.variant.optional_rules().map(|(id, _)| id).collect(),
             stop,
             deadlocks: None,
             tally: Tally::new(&rules.variant, None),

@@ -153,9 +153,9 @@ impl Series {
     }
 
     fn play_task(&self, case: &Case, games: Range<u64>, stop: &AtomicBool) -> Result<(Tally, Vec<GameRecord>), Halt> {
-        let mut sitting = Sitting::new(&case.setup, case.pairing, self.seeding, stop);
+        let mut sitting = Sitting::new(&case.setup, &case.pairing, self.seeding, stop);
         let mut recorder = Recorder::new(&case.setup.rules, stop);
-        let records = play_games(&mut sitting, &mut recorder, case.pairing, games)?;
+        let records = play_games(&mut sitting, &mut recorder, &case.pairing, games)?;
         Ok((recorder.into_tally(&records), records))
     }
 }
@@ -165,7 +165,7 @@ impl Series {
 fn play_games(
     sitting: &mut Sitting<'_>,
     recorder: &mut Recorder<'_>,
-    pairing: Pairing,
+    pairing: &Pairing,
     games: Range<u64>,
 ) -> Result<Vec<GameRecord>, Halt> {
     let mut records = Vec::with_capacity((games.end - games.start) as usize);

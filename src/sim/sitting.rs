@@ -6,7 +6,7 @@ use super::refusals::EndlessChain;
 use super::setup::Setup;
 use crate::chance::{Dice, Purpose, Stream};
 use crate::engine::{Game, Move, Observer, Participants, Position, Stage, Victory};
-use crate::players::{Chooser, Pairing, Player};
+use crate::players::{Chooser, Pairing, Seat};
 use crate::variant::model::{Pattern, PerSide, Side};
 
 /// What the games of a run have in common.
@@ -26,7 +26,9 @@ pub struct Outcome {
 /// One thread's place to play a case.
 pub struct Sitting<'a> {
     setup: &'a Setup,
-    pairing: Pairing,
+    pairing: &'a Pairing,
+    /// Of player A, then of player B.
+    seats: [Seat<'a>; 2],
     seeding: Seeding,
     game: Game<'a>,
     chooser: Chooser<'a>,
@@ -34,8 +36,8 @@ pub struct Sitting<'a> {
 
 struct Seats<'a, 's> {
     dice: &'a Dice,
-    players: PerSide<Player>,
-    anyone_thinks: bool,
+    players: PerSide<&'s Seat<'a>>,
+    both_only_draw: bool,
     chooser: &'s mut Chooser<'a>,
     throws: Stream,
     choices: Stream,
@@ -49,22 +51,23 @@ impl Participants for Seats<'_, '_> {
 
     #[inline(always)]
     fn choose(&mut self, position: &Position, moves: &[Move]) -> usize {
-        if self.anyone_thinks {
-            self.chooser.choose(self.players[position.mover], position, moves, &mut self.choices)
-        } else {
-            // As the chooser would, without the call.
+        if self.both_only_draw {
+            // As the seat would, without the call.
             self.choices.below(moves.len())
+        } else {
+            self.players[position.mover].choose(self.chooser, position, moves, &mut self.choices)
         }
     }
 }
 
 impl<'a> Sitting<'a> {
     /// A game during which `stop` is set must be thrown away.
-    pub fn new(setup: &'a Setup, pairing: Pairing, seeding: Seeding, stop: &'a AtomicBool) -> Self {
+    pub fn new(setup: &'a Setup, pairing: &'a Pairing, seeding: Seeding, stop: &'a AtomicBool) -> Self {
         let view = setup.rules.view();
         Self {
             setup,
             pairing,
+            seats: [&pairing.a, &pairing.b].map(|contestant| Seat::new(contestant, view)),
             seeding,
             game: view.game(),
             chooser: Chooser::new(view, &setup.dice, &setup.knowledge, stop),
@@ -80,10 +83,11 @@ impl<'a> Sitting<'a> {
     #[inline(always)]
     pub fn play(&mut self, number: u64, observer: &mut impl Observer) -> Result<Outcome, EndlessChain> {
         let (rules, seed, seat_of_a) = (&self.setup.rules, self.seeding.seed, self.pairing.seat_of_a(number));
+        let [a, b] = &self.seats;
         let mut seats = Seats {
             dice: &self.setup.dice,
-            players: PerSide::from_fn(|side| if side == seat_of_a { self.pairing.a } else { self.pairing.b }),
-            anyone_thinks: self.pairing.anyone_thinks(),
+            players: PerSide::from_fn(|side| if side == seat_of_a { a } else { b }),
+            both_only_draw: a.only_draws() && b.only_draws(),
             chooser: &mut self.chooser,
             throws: Stream::new(seed, number, Purpose::Dice),
             choices: Stream::new(seed, number, Purpose::Players),

@@ -31,6 +31,16 @@ impl<T: Sum> Sum for Vec<T> {
     }
 }
 
+/// What was not counted in some of the games is unknown for them all.
+impl<T: Sum> Sum for Option<T> {
+    fn absorb(&mut self, other: &Self) {
+        match (self.as_mut(), other) {
+            (Some(own), Some(other)) => own.absorb(other),
+            _ => *self = None,
+        }
+    }
+}
+
 impl<T: Sum> Sum for ByMeasure<T> {
     fn absorb(&mut self, other: &Self) {
         self.0.iter_mut().zip(&other.0).for_each(|(own, other)| own.absorb(other));
@@ -80,6 +90,11 @@ sums! {
 }
 
 sums! {
+    /// For a rule with `may`: the choices at which some legal move took it, and those at which the move made did.
+    OptionTally { offered: u64, taken: u64, }
+}
+
+sums! {
     PointTally { landings: u64, landings_squared: u128, captures: u64, }
 }
 
@@ -100,6 +115,9 @@ sums! {
         #[serde(default)]
         hopeless_games: u64,
         rules: Vec<PartTally>,
+        /// For each optional rule, in order. 0.1.0 did not count them.
+        #[serde(default)]
+        options: Option<Vec<OptionTally>>,
         branches: Vec<PartTally>,
         points: Vec<PointTally>,
         moments: ByMeasure<Moments>,
@@ -123,6 +141,7 @@ impl Tally {
         Self {
             endings: vec![EndingTally::default(); endings],
             rules: vec![PartTally::default(); variant.rules.len()],
+            options: Some(vec![OptionTally::default(); variant.optional_rules().count()]),
             branches: vec![PartTally::default(); variant.branches.len()],
             points: vec![PointTally::default(); variant.board.points.len()],
             joint_endings: baseline.map_or_else(Vec::new, |baseline| vec![vec![0; baseline.wins.len() + 1]; endings]),

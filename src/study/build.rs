@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::cases::{Kind, MOST_CASES, Study};
+use super::habits;
 use super::memory::{Memory, spread_out};
 use super::values::Variation;
-use crate::players::{Pairing, Player};
+use crate::players::{Contestant, Pairing, Player};
 use crate::sim::{Case, Setup};
 use crate::variant::diagnostic::{Diagnostic, Faults, Severity};
 use crate::variant::model::{BranchEnd, Variant};
@@ -47,17 +48,20 @@ impl Request {
             _ => (Vec::new(), builder.each(&drafts)?),
         };
         let mut study = Study { kind: self.kind, cases: Vec::new(), varied, values: Vec::new() };
-        for (group, &pairing) in builder.pairings.iter().enumerate() {
+        let variants: Vec<&Variant> = rows.iter().map(|(setup, _)| setup.variant()).collect();
+        for (group, pairing) in builder.pairings.iter().enumerate() {
+            let pairing = habits::checked(pairing, &variants)?;
             let first = if self.kind == Kind::Skill { 0 } else { group * rows.len() };
             for (setup, values) in &rows {
                 study.cases.push(Case {
                     setup: Arc::clone(setup),
-                    pairing,
+                    pairing: pairing.clone(),
                     baseline: (study.cases.len() != first).then_some(first),
                 });
                 study.values.push(values.clone());
             }
         }
+        habits::idle_habit_warnings(&study).for_each(|warning| warnings.push(warning));
         Ok(study)
     }
 
@@ -75,10 +79,10 @@ impl Request {
             });
         }
         let (mut pairs, singles): (Vec<Pairing>, Vec<Pairing>) =
-            self.pairings.iter().partition(|pairing| pairing.differ());
-        let mut rungs: Vec<Player> = singles.iter().map(|single| single.a).collect();
+            self.pairings.iter().cloned().partition(Pairing::differ);
+        let mut rungs: Vec<Contestant> = singles.into_iter().map(|single| single.a).collect();
         if self.pairings.is_empty() {
-            rungs = vec![Player::RANDOM, Player::GREEDY, Player::SEARCH];
+            rungs = [Player::RANDOM, Player::GREEDY, Player::SEARCH].map(Contestant::from).into();
         } else if rungs.len() == 1 {
             return Err(Faults::one(
                 None,
@@ -86,11 +90,11 @@ impl Request {
                 "give --players once for each rung of the ladder, or name a pair, as in --players greedy,random",
             ));
         }
-        rungs.sort_unstable();
+        rungs.sort_by(Contestant::by_strength);
         pairs.extend(
             (0..rungs.len())
                 .flat_map(|high| (0..high).map(move |low| (high, low)))
-                .map(|(high, low)| Pairing { a: rungs[high], b: rungs[low] }),
+                .map(|(high, low)| Pairing { a: rungs[high].clone(), b: rungs[low].clone() }),
         );
         Ok(pairs)
     }

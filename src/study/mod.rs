@@ -3,6 +3,7 @@
 mod build;
 mod cases;
 mod flags;
+mod habits;
 mod influence;
 mod memory;
 mod results;

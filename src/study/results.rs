@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::cases::{Kind, Study};
 use super::schedule::Schedule;
 use crate::players::Pairing;
-use crate::sim::{Measure, Setup, Tally};
+use crate::sim::{Measure, OptionTally, Setup, Tally};
 use crate::stats::{Difference, Estimate, Metric, holm};
-use crate::variant::model::Variant;
+use crate::variant::model::{Rule, Variant};
 use crate::variant::name::fold;
 
 pub struct Results {
@@ -32,7 +32,7 @@ pub struct CaseResult<'a> {
     pub index: usize,
     pub setup: &'a Setup,
     pub variant: &'a Variant,
-    pub pairing: Pairing,
+    pub pairing: &'a Pairing,
     pub tally: &'a Tally,
 }
 
@@ -65,7 +65,7 @@ impl Results {
             index,
             setup: &case.setup,
             variant: case.setup.variant(),
-            pairing: case.pairing,
+            pairing: &case.pairing,
             tally: &self.tallies[index],
         }
     }
@@ -157,6 +157,12 @@ impl<'a> CaseResult<'a> {
     /// The unfinished games that are known to have had no win within reach.
     pub fn deadlocked(&self) -> u64 {
         self.tally.frozen_games + self.tally.hopeless_games
+    }
+
+    /// Each optional rule, with its tally unless some of the games were played by a release that kept none.
+    pub fn options(&self) -> impl Iterator<Item = (&'a Rule, Option<&'a OptionTally>)> + use<'a> {
+        let tallies = self.tally.options.as_deref().unwrap_or_default();
+        self.variant.optional_rules().enumerate().map(|(nth, (_, rule))| (rule, tallies.get(nth)))
     }
 
     /// Whether the players could be why some game is unfinished: they think, they have choices, and a win could still come.

@@ -118,6 +118,9 @@ impl<'a> Game<'a> {
     fn choose_unchecked(&mut self, index: usize, observer: &mut impl Observer) {
         let moves = self.list.moves();
         observer.chose(&self.position, moves, index);
+        if self.list.may_hold_options {
+            observer.chose_among_options(moves, index);
+        }
         self.rules.make_move(&mut self.position, moves[index], observer);
         observer.settled(&self.position);
         self.settle(observer);

@@ -29,6 +29,7 @@ impl Rulebook {
             let is_new = (options.is_empty() || self.options_taken(position, candidate, context) == options)
                 && !(detail.may_repeat && self.repeats_a_move(position, candidate, list));
             list.scrutinised += detail.triggers.len() as u32;
+            list.may_hold_options |= is_new & candidate.takes_an_option();
             list.offer(candidate, is_new, refusals);
         }
     }

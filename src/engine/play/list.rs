@@ -45,6 +45,11 @@ impl Move {
     }
 
     #[inline]
+    pub fn takes_an_option(self) -> bool {
+        !self.options().is_empty()
+    }
+
+    #[inline]
     pub(super) fn spend(self) -> Spend {
         Spend((self.0 >> Self::SPEND & 0xf) as u8)
     }
@@ -80,6 +85,8 @@ pub struct MoveList {
     pub crowd_refusals: CrowdBanSet,
     /// The other rules that did.
     pub rule_refusals: RuleSet,
+    /// False only if no move takes an optional rule, which spares looking through them.
+    pub(super) may_hold_options: bool,
     /// The ways and triggers that had to be looked at one by one, for a caller that must bound its work.
     pub scrutinised: u32,
 }
@@ -93,6 +100,7 @@ impl MoveList {
             length: 0,
             crowd_refusals: CrowdBanSet::EMPTY,
             rule_refusals: RuleSet::EMPTY,
+            may_hold_options: false,
             scrutinised: 0,
         }
     }
@@ -106,6 +114,7 @@ impl MoveList {
     pub(super) fn clear(&mut self) {
         (self.length, self.scrutinised) = (0, 0);
         (self.crowd_refusals, self.rule_refusals) = (CrowdBanSet::EMPTY, RuleSet::EMPTY);
+        self.may_hold_options = false;
     }
 
     /// The move is written whether or not it is legal, and kept only if it is: a branch here is hard to predict.

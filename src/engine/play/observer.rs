@@ -15,6 +15,9 @@ pub trait Observer {
     /// Before the move is made.
     fn chose(&mut self, _position: &Position, _moves: &[Move], _index: usize) {}
 
+    /// After `chose`, whenever one of the moves takes an optional rule, and seldom otherwise.
+    fn chose_among_options(&mut self, _moves: &[Move], _index: usize) {}
+
     fn took_branch(&mut self, _branch: BranchId) {}
 
     /// At the end of a move's way, and after a jump.

@@ -38,6 +38,7 @@ impl Table {
             Self::Throws => "The scores that were thrown.",
             Self::Patterns => "How the sticks or dice fell, in order.",
             Self::Rules => "How often each rule, shortcut and exit came into play.",
+            Self::Options => "How often the players could take each optional rule, and how often they did.",
             Self::Points => "Where a real board would show wear.",
             Self::Flags => "Signs that the game would not have been played for long.",
             Self::Differences => "Each case less its baseline, game by game.",
@@ -91,6 +92,12 @@ impl Table {
                 "games": "The games in which that happened.",
                 "share": "Their share of all games.",
                 "part": "rule, shortcut or exit.",
+            },
+            Self::Options => columns! {
+                "rule": "The name of a rule with may.",
+                "offered": "The choices at which some legal move took it. Empty if liubo 0.1.0 played the games.",
+                "taken": "Those at which the player made such a move.",
+                "share": "Their share of the choices at which it was offered.",
             },
             Self::Points => columns! {
                 "point": "Its name.",

@@ -88,6 +88,16 @@ pub(super) fn rules(case: CaseResult<'_>) -> Vec<Row> {
     rows.collect()
 }
 
+pub(super) fn options(case: CaseResult<'_>) -> Vec<Row> {
+    let rows = case.options().map(|(rule, seen)| {
+        let [offered, taken, share] = seen.map_or([const { Cell::Empty }; 3], |seen| {
+            [Cell::count(seen.offered), Cell::count(seen.taken), Cell::share(seen.taken, seen.offered)]
+        });
+        vec![Cell::text(&rule.label.name), offered, taken, share]
+    });
+    rows.collect()
+}
+
 /// The sums behind `landings_per_game`, by point.
 pub fn landings(case: CaseResult<'_>) -> impl Iterator<Item = Moments> {
     let (points, games) = (&case.tally.points, case.tally.games);

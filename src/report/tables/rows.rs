@@ -35,6 +35,7 @@ impl Table {
             Self::Throws => of_a_case::throws(case, scores),
             Self::Patterns => of_a_case::patterns(case),
             Self::Rules => of_a_case::rules(case),
+            Self::Options => of_a_case::options(case),
             Self::Points => of_a_case::points(case),
             Self::Flags => of_a_case::flags(case),
             Self::Differences => of_a_study::differences(case),

@@ -11,6 +11,7 @@ pub enum Table {
     Throws,
     Patterns,
     Rules,
+    Options,
     Points,
     Flags,
     Differences,
@@ -27,6 +28,7 @@ impl Table {
             Self::Throws,
             Self::Patterns,
             Self::Rules,
+            Self::Options,
             Self::Points,
             Self::Flags,
         ];

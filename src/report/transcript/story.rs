@@ -34,7 +34,7 @@ impl Transcript {
     pub fn of_game(case: &Case, seeding: Seeding, number: u64) -> Result<Self, Error> {
         let (rules, variant, never) = (&case.setup.rules, case.setup.variant(), AtomicBool::new(false));
         let mut narrator = Narrator::new(rules);
-        let outcome = Sitting::new(&case.setup, case.pairing, seeding, &never).play(number, &mut narrator)?;
+        let outcome = Sitting::new(&case.setup, &case.pairing, seeding, &never).play(number, &mut narrator)?;
         Ok(Self {
             variant: variant.label.name.clone(),
             players: case.pairing.to_string(),

@@ -1,13 +1,15 @@
 //! What one case shows, and what every report must say about where its figures come from.
 
+use std::collections::BTreeMap;
+
 use super::listed_briefly;
 use super::numbers::{counted, decimal, interval, percent, whole, with_interval};
-use crate::players::Pairing;
-use crate::sim::Measure;
+use crate::players::{Leaning, Pairing};
+use crate::sim::{Measure, OptionTally};
 use crate::stats::{Metric, quantile};
 use crate::study::{CaseResult, Flag, FlagKind, Kind, Results};
 
-pub fn players(pairing: Pairing) -> String {
+pub fn players(pairing: &Pairing) -> String {
     if pairing.differ() { format!("{pairing} (seats alternating)") } else { format!("{pairing} players") }
 }
 
@@ -60,8 +62,24 @@ pub fn grounds(cases: &[CaseResult<'_>]) -> Vec<String> {
     let lines = [("Readings", readings), ("Changed", changes)].into_iter().filter(|(_, list)| !list.is_empty());
     lines
         .map(|(what, list)| format!("{what}: {list}."))
+        .chain(idle_habits(cases))
         .chain(distinct(cases.iter().filter_map(|case| case.variant.caveat.clone())).into_iter().take(6))
         .collect()
+}
+
+/// The habits that are in a player's name, but have no rule to act on.
+fn idle_habits(cases: &[CaseResult<'_>]) -> Vec<String> {
+    let mut idle: BTreeMap<&Leaning, Vec<usize>> = BTreeMap::new();
+    for case in cases {
+        case.pairing.idle_leanings(case.variant).for_each(|habit| idle.entry(habit).or_default().push(case.number()));
+    }
+    let told = |(habit, mut numbers): (&Leaning, Vec<usize>)| {
+        numbers.dedup();
+        let noun = if numbers.len() == 1 { "case" } else { "cases" };
+        let numbers = listed_briefly(&runs(&numbers));
+        format!("The habit {habit} does nothing in {noun} {numbers}, where that is not an optional rule.")
+    };
+    idle.into_iter().map(told).collect()
 }
 
 /// The length, led by the finished games if any game is unfinished.
@@ -163,18 +181,21 @@ fn stall(case: CaseResult<'_>) -> Option<String> {
     if !case.may_stall() {
         return None;
     }
-    let turns = case.tally.moments(Measure::Turns).x as u64;
-    let optional =
-        case.variant.rules.iter().zip(&case.tally.rules).filter(|(rule, _)| rule.optional).map(|(rule, seen)| {
-            match turns.checked_div(seen.times) {
-                Some(gap) => format!(" They choose {} once in {} turns.", rule.label.name, whole(gap)),
-                None => format!(" They never choose {}.", rule.label.name),
-            }
-        });
-    Some(format!(
-        "These players may be stalling.{} If random players finish it, the cause is their caution.",
-        optional.take(3).collect::<String>()
-    ))
+    let known = case.options().filter_map(|(rule, seen)| Some((rule.label.name.as_str(), seen?)));
+    let mut offered: Vec<(&str, &OptionTally)> = known.filter(|(_, seen)| seen.offered > 0).collect();
+    // The most shunned are the likeliest cause.
+    let share = |seen: &OptionTally| seen.taken as f64 / seen.offered as f64;
+    offered.sort_by(|(_, one), (_, other)| share(one).total_cmp(&share(other)));
+    let uptakes: String = offered.into_iter().take(3).map(|(rule, seen)| uptake(rule, seen)).collect();
+    Some(format!("These players may be stalling.{uptakes} If random players finish it, the cause is their caution."))
+}
+
+fn uptake(rule: &str, seen: &OptionTally) -> String {
+    let chances = counted(seen.offered, "chance");
+    match seen.taken {
+        0 => format!(" They never choose {rule}, in {chances}."),
+        taken => format!(" They choose {rule} at {} of their {chances}.", whole(taken)),
+    }
 }
 
 /// The flags of some cases, with those that several share told once.

@@ -41,7 +41,8 @@ fn play_lane(
     most_work: u64,
     stop: &AtomicBool,
 ) -> Result<Sightings, EndlessChain> {
-    let mut sitting = Sitting::new(setup, Pairing::both(Player::RANDOM), SEEDING, stop);
+    let pairing = Pairing::both(Player::RANDOM);
+    let mut sitting = Sitting::new(setup, &pairing, SEEDING, stop);
     let mut witness = Witness::new(&setup.rules, most_work, stop);
     for number in first..first + games {
         let turns = play_game(&mut sitting, number, &mut witness)?;

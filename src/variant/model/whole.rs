@@ -61,6 +61,11 @@ impl Variant {
         (0..).map(RuleId).zip(&self.rules)
     }
 
+    /// Those with `may`.
+    pub fn optional_rules(&self) -> impl Iterator<Item = (RuleId, &Rule)> {
+        self.each_rule().filter(|(_, rule)| rule.optional)
+    }
+
     pub fn each_win(&self) -> impl Iterator<Item = (WinId, &Win)> + Clone {
         (0..).map(WinId).zip(&self.wins)
     }

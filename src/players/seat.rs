@@ -1,0 +1,72 @@
+//! How habits steer a player's choices. Published runs depend on the words that are drawn here.
+
+use super::chooser::Chooser;
+use super::contestant::Contestant;
+use super::habit::{Carelessness, Leaning, Stance};
+use super::player::Player;
+use crate::chance::Stream;
+use crate::engine::{Move, Position, View};
+use crate::variant::model::RuleId;
+
+/// A contestant, made ready for one variant.
+pub struct Seat<'a> {
+    rules: View<'a>,
+    player: Player,
+    /// Those of its leanings whose rules are optional in this variant.
+    leanings: Vec<(Stance, RuleId)>,
+    /// `None` for a player that is never careless, which spends no word on it.
+    carelessness: Option<Carelessness>,
+}
+
+impl<'a> Seat<'a> {
+    pub fn new(contestant: &Contestant, rules: View<'a>) -> Self {
+        let Contestant { player, habits } = contestant;
+        let in_force = |leaning: &Leaning| Some((leaning.stance, leaning.rule.option_in(rules.variant())?));
+        Self {
+            rules,
+            player: *player,
+            leanings: habits.leanings.iter().filter_map(in_force).collect(),
+            carelessness: habits.carelessness.filter(|carelessness| carelessness.0 > 0),
+        }
+    }
+
+    /// Whether each of its choices is one even draw among all the moves.
+    pub fn only_draws(&self) -> bool {
+        self.player == Player::RANDOM && self.leanings.is_empty() && self.carelessness.is_none()
+    }
+
+    /// Returns an index into `moves`.
+    #[inline(never)]
+    pub fn choose(&self, chooser: &mut Chooser<'_>, position: &Position, moves: &[Move], stream: &mut Stream) -> usize {
+        if self.leanings.is_empty() || !moves.iter().any(|candidate| candidate.takes_an_option()) {
+            return self.choose_among(chooser, position, moves, stream);
+        }
+        let places = self.places_left(moves);
+        let left: Vec<Move> = places.iter().map(|&place| moves[place]).collect();
+        places[self.choose_among(chooser, position, &left, stream)]
+    }
+
+    /// Each leaning narrows the moves in turn, unless it would leave none.
+    fn places_left(&self, moves: &[Move]) -> Vec<usize> {
+        let mut places: Vec<usize> = (0..moves.len()).collect();
+        for &(stance, rule) in &self.leanings {
+            let suits = |&place: &usize| self.rules.takes(moves[place], rule) == (stance == Stance::Always);
+            if places.iter().any(suits) {
+                places.retain(suits);
+            }
+        }
+        places
+    }
+
+    #[inline(always)]
+    fn choose_among(
+        &self,
+        chooser: &mut Chooser<'_>,
+        position: &Position,
+        moves: &[Move],
+        stream: &mut Stream,
+    ) -> usize {
+        let slips = self.carelessness.is_some_and(|carelessness| stream.below(Carelessness::OUT_OF) < carelessness.0);
+        if slips { stream.below(moves.len()) } else { chooser.choose(self.player, position, moves, stream) }
+    }
+}
