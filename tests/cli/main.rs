@@ -8,6 +8,7 @@ mod destinations;
 mod docs;
 mod edited_files;
 mod failures;
+mod habits;
 #[cfg(debug_assertions)]
 mod kills;
 mod reproducing;

@@ -3,6 +3,7 @@
 mod any_phrase;
 mod any_text;
 mod generator;
+mod habits;
 mod keys;
 mod language;
 mod layout;

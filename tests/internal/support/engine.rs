@@ -7,7 +7,7 @@ use super::chance::Chance;
 use crate::chance::{Dice, Purpose, Stream};
 use crate::engine::{Game, Key, Move, Need, Observer, Participants, Piece, Position, Rulebook, Spot, Stage};
 use crate::notation;
-use crate::players::{Chooser, Knowledge, Player};
+use crate::players::{Chooser, Contestant, Knowledge, Seat};
 use crate::sim::Setup;
 use crate::variant::diagnostic::Faults;
 use crate::variant::model::{CounterId, KindId, Pattern, PerSide, Point, RuleId, Side, Variant, Zone};
@@ -209,11 +209,12 @@ impl Play {
     }
 
     /// The offer that a player picks.
-    pub fn choice(&self, player: Player, seed: u64) -> usize {
+    pub fn choice(&self, player: impl Into<Contestant>, seed: u64) -> usize {
         let (dice, knowledge, stop) =
             (Dice::new(&self.rules.variant().throw), Knowledge::default(), AtomicBool::new(false));
         let mut chooser = Chooser::new(self.rules.book().view(), &dice, &knowledge, &stop);
-        chooser.choose(player, &self.position, &self.moves(), &mut Stream::new(seed, 1, Purpose::Players))
+        let seat = Seat::new(&player.into(), self.rules.book().view());
+        seat.choose(&mut chooser, &self.position, &self.moves(), &mut Stream::new(seed, 1, Purpose::Players))
     }
 
     pub fn throw(&mut self, pattern: Pattern) {

@@ -139,7 +139,7 @@ impl Scene {
         self.0.offers().into_iter().map(write).collect()
     }
 
-    pub fn choice(&self, player: crate::players::Player, seed: u64) -> String {
+    pub fn choice(&self, player: impl Into<crate::players::Contestant>, seed: u64) -> String {
         self.moves().swap_remove(self.0.choice(player, seed))
     }
 
