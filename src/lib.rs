@@ -26,6 +26,7 @@ mod players;
 mod report;
 mod sim;
 mod simulation;
+mod solve;
 mod stats;
 mod study;
 mod variant;

@@ -31,6 +31,7 @@ mod key;
 mod outline;
 mod play;
 mod position;
+mod short_key;
 mod view;
 
 pub use compile::{Clause, CrowdBanSet, Guard, Rulebook, TooLarge};
@@ -40,6 +41,7 @@ pub use play::{Context, Game, Move, MoveList, Need, Observer, Participants, Unob
 pub use position::{
     Army, KindsIndex, Piece, PieceSet, Position, ScoreSet, Slot, SlotInfo, Spot, Stage, Victory, ZoneMask,
 };
+pub use short_key::{ShortKey, ShortKeys};
 pub use view::{Path, View};
 #[cfg(test)]
 pub use {outline::Outline, position::Flaw};

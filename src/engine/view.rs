@@ -3,6 +3,8 @@
 //! Released players never change their play, so what each answer here means is fixed for good. That takes in the slots
 //! and their order, the triggers of a path, and which rules are crowd bans. The tables behind them are free to change.
 
+use std::collections::HashMap;
+
 use super::compile::{CrowdBanSet, Guard, Roll, Rulebook, StepId, Trigger};
 use super::play::{Context, Game, Move, Unobserved};
 use super::position::{Crowd, Position, Slot, Slots, Spot, Stage};
@@ -38,6 +40,20 @@ impl<'a> View<'a> {
 
     pub fn roll(self, pattern: Pattern) -> &'a Roll {
         self.0.roll(pattern)
+    }
+
+    /// For each set of possible throws that the rules treat alike: its first pattern, and the chance of them all.
+    pub fn distinct_throws(self) -> Vec<(Pattern, f64)> {
+        let throw = &self.variant().throw;
+        let (mut distinct, mut places) = (Vec::new(), HashMap::new());
+        for pattern in throw.patterns().filter(|&pattern| throw.chance(pattern) > 0.0) {
+            let place = *places.entry(self.roll(pattern).meaning()).or_insert(distinct.len());
+            if place == distinct.len() {
+                distinct.push((pattern, 0.0));
+            }
+            distinct[place].1 += throw.chance(pattern);
+        }
+        distinct
     }
 
     /// With White to throw.

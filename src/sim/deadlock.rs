@@ -25,9 +25,7 @@ pub struct DeadlockFinder<'a> {
 
 impl<'a> DeadlockFinder<'a> {
     pub fn new(rules: &'a Rulebook) -> Self {
-        let (throw, mut meanings) = (&rules.variant.throw, HashSet::new());
-        let possible = throw.patterns().filter(|&pattern| throw.chance(pattern) > 0.0);
-        let throws = possible.filter(|&pattern| meanings.insert(rules.roll(pattern).meaning())).collect();
+        let throws = rules.view().distinct_throws().into_iter().map(|(pattern, _)| pattern).collect();
         Self { rules, throws, game: rules.view().game() }
     }
 

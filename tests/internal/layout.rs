@@ -6,12 +6,13 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 
 /// As in `docs/architecture.md`.
-const PARTS: [&str; 13] = [
+const PARTS: [&str; 14] = [
     "variant",
     "error",
     "engine",
     "chance",
     "notation",
+    "solve",
     "players",
     "sim",
     "stats",

@@ -9,7 +9,7 @@ use super::turn::Turn;
 use crate::variant::limits::{COUNTERS, POINTS};
 use crate::variant::model::{CounterId, PerSide, Point, RuleId, Side, WinId, Zone};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Victory {
     pub side: Side,
     pub win: WinId,
