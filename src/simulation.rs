@@ -1,8 +1,11 @@
 //! The library's public face: one run, with no files.
 
+use std::sync::atomic::AtomicBool;
+
 use crate::error::Error;
 use crate::report::tables::SummaryMetric;
 use crate::sim::{Seeding, Series};
+use crate::solve::{Allowance, Bytes, Halt};
 use crate::stats::{Estimate, Metric};
 use crate::study::{Kind, MOST_GAMES, MOST_TURNS, Request, Results, Schedule, USUAL_GAMES, USUAL_MAX_TURNS};
 use crate::variant::Choices;
@@ -95,6 +98,10 @@ impl Simulation {
             pairings: pairings.collect::<Result<_, _>>()?,
         };
         let study = request.build(&Faults::default())?;
+        let allowance = Allowance { memory: Bytes::default(), stop: &AtomicBool::new(false), progress: &|_| () };
+        if let Err(Halt::Refused(faults)) = study.solve(allowance) {
+            return Err(faults.into());
+        }
         let tallies = Series::new(&study.cases, self.schedule.seeding, self.schedule.range()).finish()?;
         let results = Results::new(study, self.schedule, tallies);
         let case = results.case(0);

@@ -13,6 +13,7 @@ use super::seal::Seal;
 use crate::error::{At, Error};
 use crate::report::csv::Style;
 use crate::sim::{Seeding, Tally};
+use crate::solve::Bytes;
 use crate::study::{Kind, Schedule, Shard, Study};
 
 pub const FILE: &str = "run.toml";
@@ -59,6 +60,8 @@ pub struct Options {
     pub per_game: bool,
     pub csv: Style,
     pub png: bool,
+    /// For solving, if it was given. It changes no result.
+    pub memory: Option<Bytes>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -7,18 +7,26 @@ use super::earlier::Earlier;
 use super::manifest::{Manifest, VERSION};
 use super::publishing::{Destination, Replace};
 use super::recording::{Published, Recording};
+use super::solving::Watch;
 use super::stored::Stored;
 use crate::error::Error;
-use crate::study::Schedule;
+use crate::study::{Kind, Schedule};
 use crate::variant::diagnostic::Faults;
 
 pub enum Merged {
     Now(Box<Published>),
     /// `--resume` found the whole run there.
     Already,
+    Stopped,
 }
 
-pub fn merge(folders: &[PathBuf], out: &Path, replace: Replace, warnings: &Faults) -> Result<Merged, Error> {
+pub fn merge(
+    folders: &[PathBuf],
+    out: &Path,
+    replace: Replace,
+    watch: Watch<'_>,
+    warnings: &Faults,
+) -> Result<Merged, Error> {
     let no_shards =
         || Error::new("there are no shards to merge", "give the folders that were written with --shard I/N");
     let shards: Vec<Stored> = folders.iter().map(|folder| Stored::open(folder)).collect::<Result<_, _>>()?;
@@ -50,6 +58,9 @@ pub fn merge(folders: &[PathBuf], out: &Path, replace: Replace, warnings: &Fault
     let destination = Destination::prepare(out, replace, warnings)?;
     if matches!(Earlier::survey(&plan, &destination)?, Earlier::Complete) {
         return Ok(Merged::Already);
+    }
+    if study.kind == Kind::Solve && watch.solve(&study, plan.options)?.is_none() {
+        return Ok(Merged::Stopped);
     }
     let mut recording = Recording::new(study, plan, destination);
     // The shards hold every game, so a merge that was cut short just starts again.

@@ -21,6 +21,7 @@ mod reports;
 mod reproduce;
 mod seal;
 mod shell;
+mod solving;
 mod stored;
 
 pub use manifest::{Options, VERSION};
@@ -30,4 +31,5 @@ pub use page::save_page;
 pub use publishing::{Replace, is_litter, write_whole};
 pub use recording::{Published, Start};
 pub use reproduce::{Verdict, reproduce};
+pub use solving::Watch;
 pub use stored::Stored;

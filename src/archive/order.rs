@@ -47,7 +47,7 @@ impl Order {
         let (plan, folder) = self.plan(&study)?;
         let destination = Destination::prepare(&folder, self.replace, &warnings)?;
         let earlier = Earlier::survey(&plan, &destination)?;
-        if study.kind == Kind::Run {
+        if !study.kind.compares() {
             trial(&study.cases[0].setup, stop)?.into_iter().for_each(|warning| warnings.push(warning));
         }
         let mut recording = Recording::new(study, plan, destination);
@@ -118,6 +118,9 @@ impl Order {
             clap::ValueEnum::to_possible_value(&options.csv).filter(|_| options.csv != Style::default())
         {
             add("--csv", style.get_name().into());
+        }
+        if let Some(memory) = options.memory {
+            add("--memory", memory.to_string());
         }
         words.extend(options.per_game.then(|| "--per-game".into()));
         words

@@ -9,6 +9,7 @@ use super::earlier::Earlier;
 use super::games_log::{self, GamesLog};
 use super::manifest::Manifest;
 use super::publishing::Destination;
+use super::solving::Watch;
 use super::stored::Stored;
 use super::{contents, fail_point};
 use crate::error::Error;
@@ -100,6 +101,11 @@ impl Recording {
         let rows = stored.manifest.games * self.study.cases.len() as u64;
         games_log::file_names(rows).try_for_each(|name| stored.require_unchanged(&name).map(drop))?;
         log.add_from(&stored.folder, rows)
+    }
+
+    /// It must come before `play` and `finish`. `None` if it was stopped.
+    pub fn solve(&self, watch: Watch<'_>) -> Result<Option<()>, Error> {
+        watch.solve(&self.study, self.plan.options)
     }
 
     /// Plays the games that are left, or as many as come before `stop` is set.

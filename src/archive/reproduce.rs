@@ -1,11 +1,10 @@
 //! Plays a stored run again, and says whether it agrees.
 
-use std::sync::atomic::AtomicBool;
-
 use super::compare::{Comparison, ListedGames, compare_table};
 use super::corrections::{self, Correction};
 use super::manifest;
 use super::recording::Progress;
+use super::solving::Watch;
 use super::stored::Stored;
 use crate::error::Error;
 use crate::report::tables::Table;
@@ -21,8 +20,8 @@ pub struct Verdict {
     pub corrections: Vec<&'static Correction>,
 }
 
-/// `None` if `stop` was set before there was a verdict.
-pub fn reproduce(stored: &Stored, stop: &AtomicBool, progress: Progress<'_>) -> Result<Option<Verdict>, Error> {
+/// `None` if it was stopped before there was a verdict.
+pub fn reproduce(stored: &Stored, watch: Watch<'_>, progress: Progress<'_>) -> Result<Option<Verdict>, Error> {
     let manifest = &stored.manifest;
     let changed = |name: &String| Some(format!("{name} {}.", stored.change_in(name)?));
     let mut differences: Vec<String> = manifest.variants.keys().filter_map(changed).collect();
@@ -31,6 +30,7 @@ pub fn reproduce(stored: &Stored, stop: &AtomicBool, progress: Progress<'_>) -> 
     }
     differences.extend(manifest.tables.keys().filter_map(changed));
     let (study, schedule) = (stored.study()?, manifest.schedule());
+    let Some(()) = watch.solve(&study, manifest.options)? else { return Ok(None) };
     let first = schedule.range().start;
     let mut series = Series::new(&study.cases, schedule.seeding, first..first + manifest.games);
     let rows = GameRows::new(&study, manifest.options.csv);
@@ -42,7 +42,7 @@ pub fn reproduce(stored: &Stored, stop: &AtomicBool, progress: Progress<'_>) -> 
             corrections: changing_games(&made_since, &study),
         }))
     };
-    while let Some(block) = series.next_block(stop).transpose() {
+    while let Some(block) = series.next_block(watch.stop).transpose() {
         let block = match block {
             Ok(block) => block,
             Err(chain) => {

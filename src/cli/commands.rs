@@ -83,6 +83,11 @@ enum Command {
     /// Each --players is a rung of the ladder, or a pair to play. By default the rungs are random, greedy and search.
     #[command(after_help = "Example:\n  liubo skill cazaux --games 1000")]
     Skill(OneVariant),
+    /// Work out a small variant's exact figures, under perfect and under random play
+    ///
+    /// It also simulates games of both, for the other tables and the charts.
+    #[command(after_help = "Example:\n  liubo solve royal-ur --set pieces.piece.count=2")]
+    Solve(OneVariant),
     /// Join the shards of a run or study
     #[command(after_help = "Example:\n  liubo merge parts/* --out whole")]
     Merge(merge::Arguments),
@@ -117,6 +122,7 @@ pub fn main() -> ExitCode {
         Command::Readings(run) => run.simulate(Kind::Readings, Vec::new()),
         Command::Ablate(run) => run.simulate(Kind::Ablate, Vec::new()),
         Command::Skill(run) => run.simulate(Kind::Skill, Vec::new()),
+        Command::Solve(run) => run.simulate(Kind::Solve, Vec::new()),
         Command::Compare { variants, subject, play } => compare(&variants, &subject, &play),
         Command::Reproduce(arguments) => reproduce::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),

@@ -35,17 +35,35 @@ pub fn remarks(messages: &[impl Display]) {
 /// A bar on a terminal. In a log, a line now and then.
 pub struct Meter {
     bar: ProgressBar,
+    /// `None` if it counts games.
+    task: Option<&'static str>,
     lines_logged: AtomicU64,
 }
 
 impl Meter {
+    const STEPS_OF_A_TASK: u64 = 1000;
+
     pub fn new(done: u64, games: u64) -> Self {
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} games, {eta} left");
-        let bar = ProgressBar::new(games)
-            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-            .with_position(done);
+        Self::with_bar("{wide_bar} {human_pos} of {human_len} games, {eta} left", done, games, None)
+    }
+
+    pub fn of_task(task: &'static str) -> Self {
+        Self::with_bar(&format!("{task} {{wide_bar}} about {{eta}} left"), 0, Self::STEPS_OF_A_TASK, Some(task))
+    }
+
+    fn with_bar(template: &str, done: u64, length: u64, task: Option<&'static str>) -> Self {
+        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::new(length).with_style(style).with_position(done);
         bar.reset_eta();
-        Self { bar, lines_logged: AtomicU64::new(0) }
+        Self { bar, task, lines_logged: AtomicU64::new(0) }
+    }
+
+    pub fn show_share(&self, share_done: f64) {
+        self.show((share_done * Self::STEPS_OF_A_TASK as f64) as u64);
+    }
+
+    pub fn clear(&self) {
+        self.bar.finish_and_clear();
     }
 
     pub fn show(&self, done: u64) {
@@ -53,17 +71,17 @@ impl Meter {
         self.bar.set_position(done);
         let due = self.bar.elapsed().as_secs() / LOG_EVERY.as_secs();
         if !std::io::stderr().is_terminal() && self.lines_logged.swap(due, Ordering::Relaxed) < due {
-            remark(&format_args!(
-                "{done} of {} games, {} left",
-                self.bar.length().unwrap_or(done),
-                HumanDuration(self.bar.eta())
-            ));
+            let (length, left) = (self.bar.length().unwrap_or(done), HumanDuration(self.bar.eta()));
+            match self.task {
+                None => remark(&format_args!("{done} of {length} games, {left} left")),
+                Some(task) => remark(&format_args!("{task}: {}%, about {left} left", 100 * done / length)),
+            }
         }
     }
 }
 
 impl Drop for Meter {
     fn drop(&mut self) {
-        self.bar.finish_and_clear();
+        self.clear();
     }
 }

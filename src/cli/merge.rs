@@ -1,8 +1,10 @@
 //! `merge`.
 
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
 use super::options::Overwrite;
+use super::solving::watched;
 use super::status::Status;
 use super::{console, simulate, wildcards};
 use crate::archive::{Merged, is_litter, merge};
@@ -26,10 +28,12 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     // A shell's `parts/*` takes in `Thumbs.db`.
     shards.retain(|path| !path.file_name().is_some_and(is_litter));
     let warnings = Faults::default();
-    let merged = merge(&shards, &arguments.out, arguments.overwrite.replace(), &warnings);
+    let replace = arguments.overwrite.replace();
+    let merged = watched(&AtomicBool::new(false), |watch| merge(&shards, &arguments.out, replace, watch, &warnings));
     console::remarks(&warnings.sorted());
     match merged? {
         Merged::Now(published) => simulate::conclude(*published),
+        Merged::Stopped => simulate::say_solving_stopped(),
         Merged::Already => simulate::say_already_complete(&arguments.out),
     }
 }

@@ -12,6 +12,7 @@ mod replay;
 mod reproduce;
 mod signals;
 mod simulate;
+mod solving;
 mod status;
 mod throws;
 mod wildcards;

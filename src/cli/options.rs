@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::players::Pairing;
 use crate::report::csv::Style;
 use crate::report::words::numbers::whole;
+use crate::solve::Bytes;
 use crate::study::{MOST_GAMES, MOST_TURNS, Shard, USUAL_GAMES, USUAL_MAX_TURNS};
 use crate::variant::Choices;
 use crate::variant::name::fold;
@@ -52,7 +53,7 @@ pub struct Play {
     /// The seed that fixes every game [default: drawn, printed and recorded]
     #[arg(long, value_name = "N", value_parser = count::<0, { i64::MAX as u64 }>, allow_negative_numbers = true)]
     pub seed: Option<u64>,
-    /// random, greedy, search or search:EFFORT, with any habits: +never=RULE, +always=RULE, +careless=N. Two different players, as in "greedy,random", swap seats each game. Repeats [default: greedy]
+    /// random, greedy, search, search:EFFORT or perfect, with any habits: +never=RULE, +always=RULE, +careless=N. Two different players, as in "greedy,random", swap seats each game. Repeats [default: greedy]
     #[arg(long, value_name = "A[,B]")]
     pub players: Vec<Pairing>,
     /// A game that lasts this many turns is counted as unfinished
@@ -60,6 +61,9 @@ pub struct Play {
     pub max_turns: u64,
     #[command(flatten)]
     pub threads: Threads,
+    /// The most memory for solving, as `solve` and the `perfect` player do [default: 4G]
+    #[arg(long, value_name = "AMOUNT")]
+    pub memory: Option<Bytes>,
     /// Play only part I of N, for a job runner. `liubo merge` joins the parts
     #[arg(long, value_name = "I/N", value_parser = shard)]
     pub shard: Option<Shard>,

@@ -1,14 +1,17 @@
 //! `replay`.
 
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
 use super::console;
 use super::options::count;
+use super::solving::watched;
 use super::status::Status;
 use crate::archive::{Stored, save_page};
 use crate::error::{At, Error};
 use crate::report::transcript::Transcript;
 use crate::report::{pages, terminal};
+use crate::study::{Kind, Study};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -56,6 +59,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
             corrections.join(", ")
         ));
     }
+    let alone = Study { kind: Kind::Run, cases: vec![case.clone()], varied: Vec::new(), values: vec![Vec::new()] };
+    watched(&AtomicBool::new(false), |watch| watch.solve(&alone, manifest.options))?;
     let transcript = Transcript::of_game(&case, manifest.schedule().seeding, arguments.game)?;
     match &arguments.html {
         Some(path) => {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::console::{self, Meter};
 use super::options::Threads;
 use super::signals;
+use super::solving::watched;
 use super::status::Status;
 use crate::archive::{Stored, VERSION, Verdict, reproduce};
 use crate::error::Error;
@@ -24,7 +25,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     arguments.threads.start()?;
     let stored = Stored::open(&arguments.folder)?;
     let (manifest, meter) = (&stored.manifest, Meter::new(0, stored.manifest.games));
-    let verdict = reproduce(&stored, signals::catch_interrupts(), &|done| meter.show(done))?;
+    let verdict = watched(signals::catch_interrupts(), |watch| reproduce(&stored, watch, &|done| meter.show(done)))?;
     drop(meter);
     let Some(Verdict { differences, corrections }) = verdict else {
         console::remark(&"Interrupted, with no verdict.");

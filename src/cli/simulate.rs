@@ -5,6 +5,7 @@ use std::path::Path;
 use super::console::{self, Meter};
 use super::options::{Play, Subject};
 use super::signals;
+use super::solving::watched;
 use super::status::Status;
 use crate::archive::{Begun, Options, Order, Published, Start};
 use crate::error::Error;
@@ -24,7 +25,13 @@ pub fn run(
         games: play.games,
         seed: play.seed,
         shard: play.shard,
-        options: Options { max_turns: play.max_turns as u32, per_game: play.per_game, csv: play.csv, png: play.png },
+        options: Options {
+            max_turns: play.max_turns as u32,
+            per_game: play.per_game,
+            csv: play.csv,
+            png: play.png,
+            memory: play.memory,
+        },
         out: play.out.clone(),
         replace: play.overwrite.replace(),
     };
@@ -44,6 +51,7 @@ pub fn run(
         Some(Start::Afresh) => console::remark(&"There is nothing to resume, so the run starts from its first game."),
         None => {}
     }
+    let Some(()) = watched(stop, |watch| recording.solve(watch))? else { return say_solving_stopped() };
     let meter = Meter::new(recording.games_done(), recording.games_due());
     recording.play(stop, &|done| meter.show(done))?;
     drop(meter);
@@ -52,6 +60,11 @@ pub fn run(
         return Ok(Status::Interrupted);
     };
     conclude(published)
+}
+
+pub fn say_solving_stopped() -> Result<Status, Error> {
+    console::remark(&"Interrupted while solving. Nothing was written.");
+    Ok(Status::Interrupted)
 }
 
 pub fn say_already_complete(folder: &Path) -> Result<Status, Error> {

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::contestant::Contestant;
 use super::habit::Leaning;
+use super::player::Player;
 use super::rule_name::{COMMAS, HOW_TO_BRACKET, split_around_names};
 use crate::variant::model::{Side, Variant};
 
@@ -27,6 +28,10 @@ impl Pairing {
 
     pub fn anyone_thinks(&self) -> bool {
         self.a.thinks() || self.b.thinks()
+    }
+
+    pub fn has(&self, player: Player) -> bool {
+        self.a.player == player || self.b.player == player
     }
 
     /// The habits of either player that are about no optional rule of this variant.

@@ -11,6 +11,7 @@ pub enum Family {
     Random,
     Greedy,
     Search,
+    Perfect,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,19 +33,20 @@ pub struct Player {
 }
 
 impl Family {
-    const ALL: [Self; 3] = [Self::Random, Self::Greedy, Self::Search];
+    const ALL: [Self; 4] = [Self::Random, Self::Greedy, Self::Search, Self::Perfect];
 
     fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
             Self::Greedy => "greedy",
             Self::Search => "search",
+            Self::Perfect => "perfect",
         }
     }
 
     fn takes_effort(self) -> bool {
         match self {
-            Self::Random | Self::Greedy => false,
+            Self::Random | Self::Greedy | Self::Perfect => false,
             Self::Search => true,
         }
     }
@@ -59,6 +61,7 @@ impl Player {
     pub const RANDOM: Self = Self::usual(Family::Random);
     pub const GREEDY: Self = Self::usual(Family::Greedy);
     pub const SEARCH: Self = Self::usual(Family::Search);
+    pub const PERFECT: Self = Self::usual(Family::Perfect);
 
     const fn usual(family: Family) -> Self {
         Self { family, version: Version::One, effort: Effort::USUAL }

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::figures::Histogram;
 use super::tables::throws::classes;
 use super::words::numbers::{decimal, interval, percent, signed, with_interval};
-use super::words::{findings, leaflet, study_findings};
+use super::words::{exact, findings, leaflet, study_findings};
 use crate::sim::Measure;
 use crate::stats::{Metric, UNFINISHED, wilson};
 use crate::study::{CaseResult, Kind, Results};
@@ -82,10 +82,10 @@ pub fn summary(results: &Results) -> String {
         if groups.len() > 1 {
             lines.push(styled(BOLD, &format!("With {}", findings::players(group[0].pairing))));
         }
-        lines.extend(if results.study.kind == Kind::Run {
-            one_case(results, group[0])
-        } else {
+        lines.extend(if results.study.kind.compares() {
             several_cases(results, group)
+        } else {
+            one_case(results, group[0])
         });
         let mut flags = findings::flags(group);
         if group.len() > 1 && flags.len() > MOST_FLAGS + 1 {
@@ -93,7 +93,7 @@ pub fn summary(results: &Results) -> String {
             flags.push(format!("The report has {more} more flags."));
         }
         lines.extend(flags.iter().map(|flag| styled(WARNING, &wrapped(flag, "! ", "  "))));
-        if results.study.kind != Kind::Run {
+        if results.study.kind.compares() {
             lines.extend(study_findings(results, group).iter().map(|sentence| bullet(sentence)));
         }
     }
@@ -101,7 +101,8 @@ pub fn summary(results: &Results) -> String {
 }
 
 fn one_case(results: &Results, case: CaseResult<'_>) -> Vec<String> {
-    let mut lines = vec![paragraph(&findings::length(results, case).join(" "))];
+    let paragraphs = [exact::sentences(case), findings::length(results, case)].map(|it| paragraph(&it.join(" ")));
+    let mut lines: Vec<String> = paragraphs.into_iter().filter(|it| !it.is_empty()).collect();
     lines.extend(histogram(results, case));
     lines.extend([paragraph(&findings::balance(case).join(" ")), "How the games end:".into()]);
     let names = case

@@ -4,6 +4,7 @@ use super::refusals;
 use crate::chance::Dice;
 use crate::engine::Rulebook;
 use crate::players::Knowledge;
+use crate::solve::{Allowance, Halt, Solution, Wanted};
 use crate::variant::diagnostic::Faults;
 use crate::variant::model::{Side, Variant};
 
@@ -31,6 +32,15 @@ impl Setup {
             Some(win) => Err(refusals::won_at_the_start(&variant, win)),
             None => Ok(Self { dice: Dice::new(&variant.throw), rules, knowledge: Knowledge::default() }),
         }
+    }
+
+    pub fn solution(&self) -> Option<&Solution> {
+        self.knowledge.solution.get()
+    }
+
+    pub fn solve(&self, wanted: Wanted, allowance: Allowance<'_>) -> Result<&Solution, Halt> {
+        let solution = Solution::new(&self.rules, wanted, allowance)?;
+        Ok(self.knowledge.solution.get_or_init(|| solution))
     }
 
     pub fn variant(&self) -> &Variant {

@@ -87,7 +87,8 @@ impl Survey {
         let slots = position.armies.0.iter().flat_map(|army| army.all().iter().map(|piece| army.slot(piece)));
         let mut slots: Vec<Slot> = slots.collect();
         slots.sort_unstable();
-        let (placed, off_board): (Vec<Slot>, _) = slots.iter().partition(|&&it| rules.slots.info(it).zone == Zone::Board);
+        let (placed, off_board): (Vec<Slot>, _) =
+            slots.iter().partition(|&&it| rules.slots.info(it).zone == Zone::Board);
         let troop = |&slot: &Slot| (rules.slots.info(slot).side, rules.slots.info(slot).kind);
         for slot in &placed {
             self.slots.entry(troop(slot)).or_default().insert(*slot);

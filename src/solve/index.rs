@@ -2,7 +2,8 @@
 
 use std::hash::BuildHasher;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
 
 use super::graph::Node;
 use super::turn::End;
@@ -13,7 +14,7 @@ pub struct Index {
     keys: Vec<ShortKey>,
     /// Places in `keys`.
     table: HashTable<u32>,
-    hasher: DefaultHashBuilder,
+    hasher: FixedState,
 }
 
 impl Index {

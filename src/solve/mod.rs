@@ -15,6 +15,6 @@ mod watch;
 
 pub use flow::Exact;
 pub use refusal::Halt;
-pub use solution::{Figures, Solution, Wanted};
+pub use solution::{Solution, Wanted};
 pub use turn::TurnTree;
 pub use watch::{Allowance, Bytes, Task, Work};

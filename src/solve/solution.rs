@@ -45,7 +45,8 @@ impl fmt::Debug for Solution {
 impl Solution {
     pub fn new(rules: &Rulebook, wanted: Wanted, allowance: Allowance<'_>) -> Result<Self, Halt> {
         let (variant, memory) = (&rules.variant, allowance.memory);
-        solve(rules, wanted, allowance).map_err(|why| why.explained(variant, memory, || smaller_setting(variant, memory)))
+        solve(rules, wanted, allowance)
+            .map_err(|why| why.explained(variant, memory, || smaller_setting(variant, memory)))
     }
 
     /// What it keeps.
@@ -83,7 +84,8 @@ fn solve(rules: &Rulebook, wanted: Wanted, allowance: Allowance<'_>) -> Result<S
     let keys = ShortKeys::new(rules).ok_or(Obstacle::KeyTooLong)?;
     let lister = Lister { rules, keys: &keys, throws: rules.view().distinct_throws(), allowance };
     let listing = lister.list(expected.positions)?;
-    let settling = Settling { allowance, shares_done: Mutex::new([0.0, if wanted == Wanted::Play { 1.0 } else { 0.0 }]) };
+    let settling =
+        Settling { allowance, shares_done: Mutex::new([0.0, if wanted == Wanted::Play { 1.0 } else { 0.0 }]) };
     let (perfect, random) = rayon::join(
         || perfect_play(&listing, wanted, &settling),
         || (wanted == Wanted::Figures).then(|| random_play(&listing, &settling)).transpose(),
@@ -93,7 +95,11 @@ fn solve(rules: &Rulebook, wanted: Wanted, allowance: Allowance<'_>) -> Result<S
     Ok(Solution { keys, index: listing.index, values, figures })
 }
 
-fn perfect_play(listing: &Listing, wanted: Wanted, settling: &Settling<'_>) -> Result<(Values, Option<Exact>), Obstacle> {
+fn perfect_play(
+    listing: &Listing,
+    wanted: Wanted,
+    settling: &Settling<'_>,
+) -> Result<(Values, Option<Exact>), Obstacle> {
     let pace = &mut settling.pace(0);
     let (values, best) = Values::new(&listing.graph, pace)?;
     if wanted == Wanted::Play {
@@ -109,7 +115,8 @@ fn perfect_play(listing: &Listing, wanted: Wanted, settling: &Settling<'_>) -> R
 
 fn random_play(listing: &Listing, settling: &Settling<'_>) -> Result<Exact, Obstacle> {
     let pace = &mut settling.pace(1);
-    Flow::new(&listing.graph, |part, place| listing.random_play[part].of_edge(place), pace)?.figures(&listing.starts, pace)
+    Flow::new(&listing.graph, |part, place| listing.random_play[part].of_edge(place), pace)?
+        .figures(&listing.starts, pace)
 }
 
 /// Perfect and random play are worked out side by side, and show as one task.

@@ -71,6 +71,9 @@ impl Request {
         {
             return Err(Faults::one(None, format!("--players {} is given twice", twice.1.as_option()), "give it once"));
         }
+        if self.kind == Kind::Solve {
+            return self.pairings_to_solve();
+        }
         if self.kind != Kind::Skill {
             return Ok(if self.pairings.is_empty() {
                 vec![Pairing::both(Player::GREEDY)]
@@ -97,6 +100,18 @@ impl Request {
                 .map(|(high, low)| Pairing { a: rungs[high].clone(), b: rungs[low].clone() }),
         );
         Ok(pairs)
+    }
+
+    fn pairings_to_solve(&self) -> Result<Vec<Pairing>, Faults> {
+        let solvable = [Player::PERFECT, Player::RANDOM].map(Pairing::both);
+        if let Some(other) = self.pairings.iter().find(|pairing| !solvable.contains(pairing)) {
+            return Err(Faults::one(
+                None,
+                format!("there are exact figures for `perfect` and for `random`, and none for `{other}`"),
+                "leave out --players. To play `perfect` against another, use `liubo run`",
+            ));
+        }
+        Ok(if self.pairings.is_empty() { solvable.into() } else { self.pairings.clone() })
     }
 }
 

@@ -15,9 +15,15 @@ pub enum Kind {
     Readings,
     Ablate,
     Skill,
+    Solve,
 }
 
 impl Kind {
+    /// Whether its cases are set against each other, and not each told by itself.
+    pub fn compares(self) -> bool {
+        !matches!(self, Self::Run | Self::Solve)
+    }
+
     /// The command's name.
     pub fn name(self) -> &'static str {
         match self {
@@ -27,6 +33,7 @@ impl Kind {
             Self::Readings => "readings",
             Self::Ablate => "ablate",
             Self::Skill => "skill",
+            Self::Solve => "solve",
         }
     }
 }

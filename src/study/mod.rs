@@ -8,6 +8,7 @@ mod influence;
 mod memory;
 mod results;
 mod schedule;
+mod solving;
 mod trial;
 mod values;
 

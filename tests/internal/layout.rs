@@ -121,7 +121,7 @@ fn each_part_uses_only_those_above_it() {
         }
     }
     let used_by_key = sources.used_by(&vec!["engine".into(), "key".into()]);
-    assert!(used_by_key.contains(&["variant", "model", "side"].map(String::from).to_vec()), "{used_by_key:?}");
+    assert!(used_by_key.contains(&Route::from(["variant", "model", "side"].map(String::from))), "{used_by_key:?}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::list::{Move, MoveList};
 use super::observer::{Observer, Unobserved};
 use crate::engine::compile::Rulebook;
-use crate::engine::position::{Position, Stage};
+use crate::engine::position::{Position, ScoreSet, Spend, Stage};
 use crate::variant::model::Pattern;
 
 /// What a game needs before it can go on. It does all else by itself, such as ending a turn that has no move left.
@@ -72,7 +72,8 @@ impl<'a> Game<'a> {
         if self.need() != Need::Throw || pattern.index() >= self.rules.variant.throw.pattern_count() {
             return Err(NotNeeded);
         }
-        self.throw_unchecked(pattern, observer);
+        self.rules.begin_turn(&mut self.position, pattern, observer);
+        self.settle(observer);
         Ok(())
     }
 
@@ -81,7 +82,8 @@ impl<'a> Game<'a> {
         if !matches!(self.need(), Need::Choice(moves) if index < moves.len()) {
             return Err(NotNeeded);
         }
-        self.choose_unchecked(index, observer);
+        self.make_move(index, observer);
+        self.settle(observer);
         Ok(())
     }
 
@@ -94,28 +96,45 @@ impl<'a> Game<'a> {
         participants: &mut impl Participants,
         observer: &mut impl Observer,
     ) -> u32 {
+        if self.position.stage == Stage::Moving {
+            self.finish_turn(participants, observer);
+        }
         let mut turns = 0;
-        loop {
-            while self.position.stage == Stage::Moving {
-                let index = participants.choose(&self.position, self.list.moves());
-                self.choose_unchecked(index, observer);
-            }
-            if self.position.stage != Stage::Throwing || turns == most_turns || observer.has_seen_enough() {
-                return turns;
-            }
+        while self.position.stage == Stage::Throwing && turns < most_turns && !observer.has_seen_enough() {
             turns += 1;
-            self.throw_unchecked(participants.throw(), observer);
+            self.rules.begin_turn(&mut self.position, participants.throw(), observer);
+            if self.position.turn.unspent == ScoreSet::of(Spend(0)) && self.position.turn.moved.is_empty() {
+                // The same as the loop below, but the compiler can drop all that has to do with a second score.
+                self.list_and_move(participants, observer);
+            } else {
+                while self.list_and_move(participants, observer) {}
+            }
+            self.end_any_turn(observer);
+        }
+        turns
+    }
+
+    #[inline(never)]
+    fn finish_turn(&mut self, participants: &mut impl Participants, observer: &mut impl Observer) {
+        while self.position.stage == Stage::Moving {
+            self.make_move(participants.choose(&self.position, self.list.moves()), observer);
+            self.settle(observer);
         }
     }
 
+    /// Returns whether there was a move to make.
     #[inline(always)]
-    fn throw_unchecked(&mut self, pattern: Pattern, observer: &mut impl Observer) {
-        self.rules.begin_turn(&mut self.position, pattern, observer);
-        self.settle(observer);
+    fn list_and_move(&mut self, participants: &mut impl Participants, observer: &mut impl Observer) -> bool {
+        let has_moves = self.finds_moves(observer);
+        if has_moves {
+            debug_assert_eq!(self.rules.check(&self.position), Ok(()), "{:?}", self.position);
+            self.make_move(participants.choose(&self.position, self.list.moves()), observer);
+        }
+        has_moves
     }
 
     #[inline(always)]
-    fn choose_unchecked(&mut self, index: usize, observer: &mut impl Observer) {
+    fn make_move(&mut self, index: usize, observer: &mut impl Observer) {
         let moves = self.list.moves();
         observer.chose(&self.position, moves, index);
         if self.list.may_hold_options {
@@ -123,18 +142,26 @@ impl<'a> Game<'a> {
         }
         self.rules.make_move(&mut self.position, moves[index], observer);
         observer.settled(&self.position);
-        self.settle(observer);
     }
 
     /// Lists the moves of a turn that is under way, and ends the turn if there are none.
     #[inline(always)]
     fn settle(&mut self, observer: &mut impl Observer) {
-        if self.position.stage == Stage::Moving && !self.finds_moves(observer) {
+        if !self.finds_moves(observer) {
+            self.end_any_turn(observer);
+        }
+        debug_assert_eq!(self.rules.check(&self.position), Ok(()), "{:?}", self.position);
+    }
+
+    #[inline(always)]
+    fn end_any_turn(&mut self, observer: &mut impl Observer) {
+        if self.position.stage == Stage::Moving {
             self.rules.end_turn(&mut self.position, observer);
         }
         debug_assert_eq!(self.rules.check(&self.position), Ok(()), "{:?}", self.position);
     }
 
+    /// Only a turn that is under way has unspent scores.
     #[inline(always)]
     fn finds_moves(&mut self, observer: &mut impl Observer) -> bool {
         if self.position.turn.unspent.is_empty() {

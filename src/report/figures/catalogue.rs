@@ -46,7 +46,7 @@ struct Sheet<'a> {
 
 pub fn all(results: &Results) -> Vec<Figure> {
     let (mut figures, groups, kind) = (Vec::new(), results.groups(), results.study.kind);
-    for (group, number) in groups.iter().zip(1..).take(MOST_GROUPS).filter(|_| kind != Kind::Run) {
+    for (group, number) in groups.iter().zip(1..).take(MOST_GROUPS).filter(|_| kind.compares()) {
         let suffix = if groups.len() > 1 { format!("-players-{number}") } else { String::new() };
         let mut sheet = Sheet { results, cases: group, is_of_one_case: false, suffix, figures };
         sheet.of_study();
@@ -54,7 +54,7 @@ pub fn all(results: &Results) -> Vec<Figure> {
     }
     let in_detail: Vec<CaseResult<'_>> = results
         .cases()
-        .take(if matches!(kind, Kind::Run | Kind::Compare) { MOST_CASES_IN_DETAIL } else { 1 })
+        .take(if matches!(kind, Kind::Run | Kind::Solve | Kind::Compare) { MOST_CASES_IN_DETAIL } else { 1 })
         .collect();
     for case in in_detail.chunks(1) {
         let suffix = if results.tallies.len() > 1 { format!("-case-{}", case[0].number()) } else { String::new() };

@@ -7,7 +7,7 @@ use super::leaflet;
 use crate::report::Provenance;
 use crate::report::figures::Figure;
 use crate::report::words::numbers::{interval, of_metric};
-use crate::report::words::{findings, study_findings};
+use crate::report::words::{exact, findings, study_findings};
 use crate::sim::Measure;
 use crate::stats::Metric;
 use crate::study::{CaseResult, Kind, Results};
@@ -24,6 +24,7 @@ pub fn report(results: &Results, provenance: &Provenance, figures: &[Figure]) ->
         Kind::Readings => format!("Every reading of {name}"),
         Kind::Ablate => format!("Each rule of {name} taken out"),
         Kind::Skill => format!("Skill in {name}"),
+        Kind::Solve => format!("Exact figures for {name}"),
     };
     let of = |case: Option<usize>| html! { @for drawn in figures.iter().filter(|drawn| drawn.case == case) { (figure(&drawn.title, &drawn.bare, &drawn.caption)) } };
     let in_detail: Vec<&CaseResult<'_>> =
@@ -38,7 +39,7 @@ pub fn report(results: &Results, provenance: &Provenance, figures: &[Figure]) ->
             (group_findings(results, group))
         }
         p.small { "Figures in brackets are 95% intervals. Simulation shows how a set of rules plays. It cannot show that they were the historical rules." }
-        @if results.study.kind != Kind::Run {
+        @if results.study.kind.compares() {
             h2 { "The cases" }
             (of(None))
             h3 { "Every case" }
@@ -67,10 +68,13 @@ pub fn report(results: &Results, provenance: &Provenance, figures: &[Figure]) ->
 
 fn group_findings(results: &Results, group: &[CaseResult<'_>]) -> Markup {
     let sentences = match (results.study.kind, group[0]) {
-        (Kind::Run, case) => {
-            [findings::length(results, case), findings::balance(case), findings::mix(case).into_iter().collect()]
-                .concat()
-        }
+        (Kind::Run | Kind::Solve, case) => [
+            exact::sentences(case),
+            findings::length(results, case),
+            findings::balance(case),
+            findings::mix(case).into_iter().collect(),
+        ]
+        .concat(),
         _ => study_findings(results, group),
     };
     let flags = findings::flags(group);

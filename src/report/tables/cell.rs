@@ -17,6 +17,7 @@ pub enum Rounding {
     Mean = 4,
     Share = 6,
     Exact = 9,
+    Solved = 10,
 }
 
 impl Rounding {
@@ -26,7 +27,7 @@ impl Rounding {
 
     /// How many of the last decimal place make 1.
     fn steps(self) -> f64 {
-        f64::from(10_u32.pow(self as u32))
+        10_u64.pow(self as u32) as f64
     }
 }
 

@@ -43,6 +43,7 @@ impl Table {
             Self::Flags => "Signs that the game would not have been played for long.",
             Self::Differences => "Each case less its baseline, game by game.",
             Self::Ranges => "Each figure's range over the cases that share a baseline.",
+            Self::Exact => "Figures that are worked out and not simulated, with no turn limit.",
             Self::Influence => "How far each reading or varied key moves the game.",
         }
     }
@@ -131,6 +132,10 @@ impl Table {
                 "highest": "Its highest value.",
                 "lowest_case": "The case with the lowest.",
                 "highest_case": "The case with the highest.",
+            },
+            Self::Exact => columns! {
+                "metric": "The number of positions, a metric of the summary, or win:NAME. Unfinished is play that never ends.",
+                "value": "The figure, to ten decimals. The mean length is empty if play may never end.",
             },
             Self::Influence => columns! {
                 "question": "The reading or key.",

@@ -3,7 +3,7 @@
 use super::cell::{Cell, Rounding, Row};
 use super::throws::{classes, hexagram, in_letters};
 use crate::sim::{Measure, Moments};
-use crate::stats::{UNFINISHED, ratio, wilson};
+use crate::stats::{Metric, UNFINISHED, ratio, wilson};
 use crate::study::CaseResult;
 use crate::variant::model::{BranchEnd, Evidence};
 
@@ -127,4 +127,17 @@ pub(super) fn flags(case: CaseResult<'_>) -> Vec<Row> {
         ]
     });
     rows.collect()
+}
+
+pub(super) fn exact(case: CaseResult<'_>) -> Vec<Row> {
+    let Some((positions, exact)) = case.exact() else { return Vec::new() };
+    let figures = [
+        (Metric::Of(Measure::FirstMoverWins), Some(exact.first_mover_win_share)),
+        (Metric::Of(Measure::Turns), exact.turns_mean),
+        (Metric::Of(Measure::Unfinished), Some(exact.unfinished_share)),
+    ];
+    let wins = case.variant.wins.iter().map(|win| Metric::Win(win.label.name.clone()));
+    let figures = figures.into_iter().chain(wins.zip(exact.win_shares.map(Some)));
+    let rows = figures.map(|(metric, value)| vec![Cell::text(metric.name()), Cell::figure(value, Rounding::Solved)]);
+    std::iter::once(vec![Cell::text("positions"), Cell::count(positions)]).chain(rows).collect()
 }

@@ -38,6 +38,7 @@ impl Table {
             Self::Options => of_a_case::options(case),
             Self::Points => of_a_case::points(case),
             Self::Flags => of_a_case::flags(case),
+            Self::Exact => of_a_case::exact(case),
             Self::Differences => of_a_study::differences(case),
             Self::Ranges | Self::Influence if group.is_empty() => Vec::new(),
             Self::Ranges => of_a_study::ranges(results, group),

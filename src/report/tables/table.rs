@@ -17,6 +17,7 @@ pub enum Table {
     Differences,
     Ranges,
     Influence,
+    Exact,
 }
 
 impl Table {
@@ -32,8 +33,9 @@ impl Table {
             Self::Points,
             Self::Flags,
         ];
-        tables.extend([Self::Differences, Self::Ranges].into_iter().filter(|_| kind != Kind::Run));
+        tables.extend([Self::Differences, Self::Ranges].into_iter().filter(|_| kind.compares()));
         tables.extend(matches!(kind, Kind::Readings | Kind::Sweep).then_some(Self::Influence));
+        tables.extend((kind == Kind::Solve).then_some(Self::Exact));
         tables
     }
 

@@ -21,7 +21,7 @@ pub fn of_group(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
         Kind::Readings => [ranking(results, group), ranges(results, group, "Under", "readings")].concat(),
         Kind::Sweep => [ranking(results, group), ranges(results, group, "In", "cases")].concat(),
         Kind::Ablate => ablation(results, group),
-        Kind::Run | Kind::Compare => group
+        Kind::Run | Kind::Solve | Kind::Compare => group
             .iter()
             .skip(1)
             .take(MOST_TOLD)

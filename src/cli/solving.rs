@@ -1,0 +1,30 @@
+//! The progress of solving.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Mutex, PoisonError};
+
+use super::console::Meter;
+use crate::archive::Watch;
+use crate::solve::{Task, Work};
+
+/// Calls `work` with a watch that shows a meter for each task.
+pub fn watched<T>(stop: &AtomicBool, work: impl FnOnce(Watch<'_>) -> T) -> T {
+    let shown: Mutex<Option<(Task, Meter)>> = Mutex::default();
+    let show = |Work { task, share_done }| {
+        let mut shown = shown.lock().unwrap_or_else(PoisonError::into_inner);
+        shown.take_if(|(earlier, _)| *earlier != task);
+        let (_, meter) = shown.get_or_insert_with(|| (task, Meter::of_task(title(task))));
+        meter.show_share(share_done);
+        if task == Task::Settling && share_done >= 1.0 {
+            meter.clear();
+        }
+    };
+    work(Watch { stop, solving: &show })
+}
+
+fn title(task: Task) -> &'static str {
+    match task {
+        Task::Listing => "Listing the positions",
+        Task::Settling => "Working out the chances",
+    }
+}
