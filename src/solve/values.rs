@@ -68,14 +68,22 @@ impl Values {
 
 /// Sweeps until each position's lead is the mean of its best ends'.
 fn settle(graph: &Graph, lead: &mut [f64], pace: Pace<'_>) -> Result<(), Obstacle> {
+    const SWEEPS_TO_A_HALF_STEP: u32 = 8;
     const MOST_NARROW_SWEEPS: usize = 40;
     let best_lead = |turn: Turn<'_>, known: &[f64]| {
         let sign = sign(turn.mover);
         sign * turn.mean_of_best(&graph.chances, |end| sign * known[end.index()])
     };
-    let mut worth_narrowing = 0.03;
+    let half_way = |turn: Turn<'_>, known: &[f64]| (known[turn.node.index()] + best_lead(turn, known)) / 2.0;
+    let (mut worth_narrowing, mut sweeps) = (0.03, 0);
     loop {
-        let change = graph.sweep(lead, best_lead);
+        sweeps += 1;
+        // In a stand-off, positions could hand their values round in a ring for ever. A half step evens them out.
+        let change = if sweeps % SWEEPS_TO_A_HALF_STEP == 0 {
+            graph.sweep(lead, half_way)
+        } else {
+            graph.sweep(lead, best_lead)
+        };
         pace(change)?;
         if change <= SETTLED {
             return Ok(());

@@ -17,6 +17,7 @@ mod shells;
 mod shipped;
 #[cfg(unix)]
 mod signals;
+mod solving;
 mod stored;
 mod studies;
 mod support;

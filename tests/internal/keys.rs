@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::generator::variant_text;
 use super::support::{Chance, Play, Rules, Standing, from_text, load};
-use crate::engine::{Flaw, Piece, Position};
+use crate::engine::{Flaw, Piece, Position, ShortKeys};
 use crate::notation;
 use crate::variant::model::{CounterId, Pattern, Side};
 use crate::variant::shipped;
@@ -149,6 +149,20 @@ fn positions_that_look_the_same_have_one_key_exactly_when_they_play_alike() {
     }
     println!("{met_again} pairs with one key, and {told_apart} with two");
     assert!(met_again > 0 && told_apart > 0);
+}
+
+#[test]
+fn a_short_key_holds_the_whole_of_a_position_between_turns() {
+    let mut packed = 0;
+    for rules in every_variant() {
+        let Some(keys) = ShortKeys::new(rules.book()) else { continue };
+        for play in visited(&rules, 2, 60).iter().filter(|play| play.needs_a_throw()) {
+            let again = rules.at(keys.unpack(rules.book(), keys.pack(&play.position)));
+            assert_eq!((again.key(), keys.pack(&again.position)), (play.key(), keys.pack(&play.position)));
+            packed += 1;
+        }
+    }
+    assert!(packed > 0);
 }
 
 #[test]
