@@ -66,15 +66,13 @@ impl<'a> View<'a> {
         Game::new(self.0, &self.start())
     }
 
-    /// The position after a legal move. The turn is ended if the move spends its last score.
+    /// Makes a legal move. The turn is ended if the move spends its last score.
     #[inline(always)]
-    pub fn after(self, position: &Position, chosen: Move) -> Position {
-        let mut after = *position;
-        self.0.make_move(&mut after, chosen, &mut Unobserved);
-        if after.turn.unspent.is_empty() && after.stage == Stage::Moving {
-            self.0.end_turn(&mut after, &mut Unobserved);
+    pub fn make_move(self, position: &mut Position, chosen: Move) {
+        self.0.make_move(position, chosen, &mut Unobserved);
+        if position.turn.unspent.is_empty() && position.stage == Stage::Moving {
+            self.0.end_turn(position, &mut Unobserved);
         }
-        after
     }
 
     /// Whether a legal move takes this optional rule.

@@ -45,7 +45,7 @@ impl<'a> Game<'a> {
     /// Takes up another position, and keeps its own memory.
     pub fn go_on_from(&mut self, position: &Position) {
         self.position = *position;
-        self.settle(&mut Unobserved);
+        self.play().settle(&mut Unobserved);
     }
 
     /// Takes up a position in which `chosen` is legal, and makes that move.
@@ -53,7 +53,7 @@ impl<'a> Game<'a> {
     pub fn go_on_after(&mut self, position: &Position, chosen: Move) {
         self.position = *position;
         self.rules.make_move(&mut self.position, chosen, &mut Unobserved);
-        self.settle(&mut Unobserved);
+        self.play().settle(&mut Unobserved);
     }
 
     pub fn position(&self) -> &Position {
@@ -73,7 +73,7 @@ impl<'a> Game<'a> {
             return Err(NotNeeded);
         }
         self.rules.begin_turn(&mut self.position, pattern, observer);
-        self.settle(observer);
+        self.play().settle(observer);
         Ok(())
     }
 
@@ -82,8 +82,8 @@ impl<'a> Game<'a> {
         if !matches!(self.need(), Need::Choice(moves) if index < moves.len()) {
             return Err(NotNeeded);
         }
-        self.make_move(index, observer);
-        self.settle(observer);
+        self.rules.play_chosen(&mut self.position, self.list.moves(), index, self.list.may_hold_options, observer);
+        self.play().settle(observer);
         Ok(())
     }
 
@@ -99,49 +99,58 @@ impl<'a> Game<'a> {
         if self.position.stage == Stage::Moving {
             self.finish_turn(participants, observer);
         }
-        let mut turns = 0;
-        while self.position.stage == Stage::Throwing && turns < most_turns && !observer.has_seen_enough() {
+        let (mut play, mut turns) = (self.play(), 0);
+        while play.position.stage == Stage::Throwing && turns < most_turns && !observer.has_seen_enough() {
             turns += 1;
-            self.rules.begin_turn(&mut self.position, participants.throw(), observer);
-            if self.position.turn.unspent == ScoreSet::of(Spend(0)) && self.position.turn.moved.is_empty() {
-                // The same as the loop below, but the compiler can drop all that has to do with a second score.
-                self.list_and_move(participants, observer);
-            } else {
-                while self.list_and_move(participants, observer) {}
-            }
-            self.end_any_turn(observer);
+            play.whole_turn(participants, observer);
         }
         turns
     }
 
     #[inline(never)]
     fn finish_turn(&mut self, participants: &mut impl Participants, observer: &mut impl Observer) {
-        while self.position.stage == Stage::Moving {
-            self.make_move(participants.choose(&self.position, self.list.moves()), observer);
-            self.settle(observer);
+        let mut play = self.play();
+        while play.position.stage == Stage::Moving {
+            play.make_move(participants, observer);
+            play.settle(observer);
         }
     }
 
-    /// Returns whether there was a move to make.
     #[inline(always)]
-    fn list_and_move(&mut self, participants: &mut impl Participants, observer: &mut impl Observer) -> bool {
-        let has_moves = self.finds_moves(observer);
-        if has_moves {
-            debug_assert_eq!(self.rules.check(&self.position), Ok(()), "{:?}", self.position);
-            self.make_move(participants.choose(&self.position, self.list.moves()), observer);
+    fn play(&mut self) -> Play<'_> {
+        Play { rules: self.rules, position: &mut self.position, list: &mut self.list }
+    }
+}
+
+/// A game's parts, borrowed one by one. The compiler then knows that a move cannot change where the rules are.
+struct Play<'a> {
+    rules: &'a Rulebook,
+    position: &'a mut Position,
+    list: &'a mut MoveList,
+}
+
+impl Play<'_> {
+    #[inline(always)]
+    fn whole_turn(&mut self, participants: &mut impl Participants, observer: &mut impl Observer) {
+        self.rules.begin_turn(self.position, participants.throw(), observer);
+        if self.position.turn.unspent == ScoreSet::of(Spend(0)) && self.position.turn.moved.is_empty() {
+            // The same as the loop below, but the compiler can drop all that has to do with a second score.
+            if self.finds_moves(observer) {
+                self.make_move(participants, observer);
+            }
+        } else {
+            while self.finds_moves(observer) {
+                self.make_move(participants, observer);
+            }
         }
-        has_moves
+        self.end_any_turn(observer);
     }
 
     #[inline(always)]
-    fn make_move(&mut self, index: usize, observer: &mut impl Observer) {
+    fn make_move(&mut self, participants: &mut impl Participants, observer: &mut impl Observer) {
         let moves = self.list.moves();
-        observer.chose(&self.position, moves, index);
-        if self.list.may_hold_options {
-            observer.chose_among_options(moves, index);
-        }
-        self.rules.make_move(&mut self.position, moves[index], observer);
-        observer.settled(&self.position);
+        let index = participants.choose(self.position, moves);
+        self.rules.play_chosen(self.position, moves, index, self.list.may_hold_options, observer);
     }
 
     /// Lists the moves of a turn that is under way, and ends the turn if there are none.
@@ -150,15 +159,14 @@ impl<'a> Game<'a> {
         if !self.finds_moves(observer) {
             self.end_any_turn(observer);
         }
-        debug_assert_eq!(self.rules.check(&self.position), Ok(()), "{:?}", self.position);
     }
 
     #[inline(always)]
     fn end_any_turn(&mut self, observer: &mut impl Observer) {
         if self.position.stage == Stage::Moving {
-            self.rules.end_turn(&mut self.position, observer);
+            self.rules.end_turn(self.position, observer);
         }
-        debug_assert_eq!(self.rules.check(&self.position), Ok(()), "{:?}", self.position);
+        debug_assert_eq!(self.rules.check(self.position), Ok(()), "{:?}", self.position);
     }
 
     /// Only a turn that is under way has unspent scores.
@@ -167,8 +175,28 @@ impl<'a> Game<'a> {
         if self.position.turn.unspent.is_empty() {
             return false;
         }
-        self.rules.list_moves(&self.position, &mut self.list);
-        observer.listed(&self.position, &self.list);
+        debug_assert_eq!(self.rules.check(self.position), Ok(()), "{:?}", self.position);
+        self.rules.list_moves(self.position, self.list);
+        observer.listed(self.position, self.list);
         !self.list.moves().is_empty()
+    }
+}
+
+impl Rulebook {
+    #[inline(always)]
+    fn play_chosen(
+        &self,
+        position: &mut Position,
+        moves: &[Move],
+        index: usize,
+        may_hold_options: bool,
+        observer: &mut impl Observer,
+    ) {
+        observer.chose(position, moves, index);
+        if may_hold_options {
+            observer.chose_among_options(moves, index);
+        }
+        self.make_move(position, moves[index], observer);
+        observer.settled(position);
     }
 }

@@ -17,6 +17,7 @@ pub struct Victory {
 
 /// How far a game has come.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Stage {
     /// The mover is about to throw.
     Throwing,
@@ -46,6 +47,7 @@ impl Arrival {
 
 /// It cannot be compared, since it holds piece numbers and stale fields. Compare keys.
 #[derive(Debug, Clone, Copy)]
+#[repr(C, align(32))]
 pub struct Position {
     pub armies: PerSide<Army>,
     /// By spot.

@@ -89,7 +89,7 @@ impl Ledger {
     #[inline(always)]
     fn enter(&mut self, judge: &Judge, foes: &Foes, piece: Piece, slot: Slot) {
         let (row, mut sum) = (judge.threats.row(slot), Threat::default());
-        for &(column, mask) in foes.columns.iter().take(judge.pieces) {
+        for &(column, mask) in &foes.columns[..judge.pieces.min(PIECES_A_SIDE)] {
             sum.add(row[column], mask);
         }
         self.worth[piece.lane()] = judge.worth[slot.index()];
@@ -126,7 +126,9 @@ impl<'a> Standpoint<'a> {
     /// The turn is ended if the move spends the last score, so that a win or a loss as the sticks change hands is seen.
     #[inline(always)]
     pub fn value_after(&self, candidate: Move) -> Value {
-        self.value_of(&self.rules.after(self.position, candidate))
+        let mut after = *self.position;
+        self.rules.make_move(&mut after, candidate);
+        self.value_of(&after)
     }
 
     /// A move that shifts no opposing piece is taken not to change which of them are sheltered or may move twice.
@@ -194,7 +196,8 @@ mod tests {
             let (rules, me) = (self.rules, position.mover);
             let standpoint = Standpoint::new(&self.judge, rules, position, me);
             for &candidate in moves {
-                let after = rules.after(position, candidate);
+                let mut after = *position;
+                rules.make_move(&mut after, candidate);
                 let sheltered = |position| self.judge.sheltered(rules, position, me.other());
                 if sheltered(position) == sheltered(&after) {
                     let afresh = Standpoint::new(&self.judge, rules, &after, me).value();
