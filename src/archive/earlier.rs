@@ -70,7 +70,7 @@ impl Earlier {
 fn another_run(folder: &Path, how: &str) -> Error {
     Error::new(
         format!("the run in `{}` is not this one: {how}", folder.display()),
-        "repeat the command that began it, with --resume added; or choose another folder with --out",
+        "repeat the command that began it, in the same release of liubo, with --resume added; or choose another folder with --out",
     )
 }
 

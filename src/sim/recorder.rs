@@ -58,7 +58,7 @@ impl Observer for Recorder<'_> {
     fn listed(&mut self, _: &Position, list: &MoveList) {
         self.crowd_refusals[usize::from(list.crowd_refusals.0)] += 1;
         self.this.crowd_bans |= list.crowd_refusals;
-        if !list.rule_refusals.is_empty() {
+        if !list.is_plain() {
             list.rule_refusals.iter().for_each(|rule| self.fired(rule));
         }
     }
@@ -72,13 +72,12 @@ impl Observer for Recorder<'_> {
 
     #[cold]
     #[inline(never)]
-    fn chose_among_options(&mut self, moves: &[Move], index: usize) {
-        let taking = moves.iter().filter(|candidate| candidate.takes_an_option());
-        let offered: RuleSet = taking.flat_map(|candidate| candidate.rules_taken(self.rules)).collect();
-        let taken: RuleSet = moves[index].rules_taken(self.rules).collect();
-        for (rule, option) in self.optional_rules.iter().zip(self.tally.options.iter_mut().flatten()) {
-            option.offered += u64::from(offered.contains(rule));
-            option.taken += u64::from(taken.contains(rule));
+    fn chose_among_options(&mut self, offered: RuleSet, chosen: Move) {
+        let Some(options) = &mut self.tally.options else { return };
+        for rule in offered.iter() {
+            let option = &mut options[(self.optional_rules & RuleSet::before(rule)).len()];
+            option.offered += 1;
+            option.taken += u64::from(chosen.takes_an_option() && self.rules.view().takes(chosen, rule));
         }
     }
 
@@ -124,7 +123,7 @@ impl Observer for Recorder<'_> {
 }
 
 impl<'a> Recorder<'a> {
-    /// Once `stop` is set, it ends a game at its next throw.
+    /// Once `stop` is set, it ends a game within a few turns.
     pub fn new(rules: &'a Rulebook, stop: &'a AtomicBool) -> Self {
         Self {
             rules,

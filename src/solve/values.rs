@@ -127,3 +127,31 @@ fn forget_empty_leads(best: &Graph, lead: &mut [f64], pace: Pace<'_>) -> Result<
     }
     Ok(has_found_any)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Victory;
+    use crate::solve::graph::{Edge, Part};
+    use crate::variant::model::WinId;
+
+    /// White may wait, or gamble: a win at once with the first throw, and a loss two turns later with the second.
+    #[test]
+    fn a_lead_that_only_the_first_sweeps_saw_is_forgotten() {
+        let [waiting, gambling, doomed, dying] = [0, 1, 2, 3].map(Node::of_position);
+        let [won, lost] = Side::BOTH.map(|side| Node::of_victory(Victory { side, win: WinId(0) }));
+        let mut part = Part::beginning_at(waiting);
+        for throws in [[&[waiting, gambling][..]; 2], [&[won], &[doomed]], [&[dying]; 2], [&[lost]; 2]] {
+            for ends in throws {
+                part.edges.extend(ends.iter().map(|end| Edge::new(*end, Some(end) == ends.last())));
+            }
+            part.end_turn(Side::White);
+        }
+        let graph = Graph { chances: vec![0.25, 0.75], parts: vec![part], nodes: Node::ENDS + 4 };
+        let mut first_sight = graph.values(|victory| sign(victory.side), 0.0);
+        settle(&graph, &mut first_sight, &mut |_| Ok(())).unwrap();
+        assert_eq!(first_sight[waiting.index()], 0.25);
+        let (values, _) = Values::new(&graph, &mut |_| Ok(())).unwrap();
+        assert_eq!([waiting, gambling].map(|node| values.lead[node.index()]), [0.0, -0.5]);
+    }
+}

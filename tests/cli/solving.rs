@@ -7,7 +7,7 @@ const SMALL_UR: &str = "royal-ur --set pieces.piece.count=2";
 /// Whoever throws a 1 first wins.
 const FIRST_TO_A_ONE: &str = "board.points = '1..2'
     throw = { dice = 1, faces = [0, 1] }
-    pieces.pawn = { count = 1, start = { both = '2' }, track = '1..2', at_end = 'bears off' }
+    pieces.pawn = { count = 1, start = '2', track = '1..2', at_end = 'bears off' }
     wins.home.if = 'my pieces in play = 0'";
 
 fn exact(desk: &Desk, players: &str, metric: &str) -> String {
@@ -93,7 +93,7 @@ fn perfect_players_decline_a_bad_gamble_for_ever() {
     let desk = solved(
         "board.points = '1..2'
         throw = { dice = 1, faces = ['sun', 'moon', 'star'], scores = { sun = 1, moon = 1, star = 1 } }
-        pieces.pawn = { count = 1, start = { both = '1' }, track = '1..2', at_end = 'laps' }
+        pieces.pawn = { count = 1, start = '1', track = '1..2', at_end = 'laps' }
         counters.debts = { most = 6 }
         rules.gamble = { when = 'pawn moves', if = ['my debts = 0', 'opposing debts = 0'], may = 'gain 1 debt' }
         rules.interest = { when = 'pawn moves', if = 'my debts >= 1', do = 'gain 1 debt' }
@@ -111,7 +111,7 @@ fn of_equally_good_moves_perfect_takes_the_sooner_end() {
         throw = { dice = 1, faces = [1, 1] }
         pieces.pawn = { count = 1, start = { white = '1', black = '2' }, track = { white = '1..2', black = '2..1' }, at_end = 'laps' }
         counters.coins = { shared = true, most = 3 }
-        rules.take = { when = 'pawn leaves 1', if = 'opposing pawns on 2 = 1', may = 'gain 1 coin' }
+        rules.take = { when = 'pawn leaves 1', if = 'opposing pawns on 2 = 1', may = 'add 1 to coins' }
         wins.rich.when = 'pawn moves'
         wins.rich.if = 'coins >= 3'",
     );

@@ -16,6 +16,7 @@ mod players;
 mod random_games;
 mod rules;
 mod saved_files;
+mod solving;
 mod statistics;
 mod support;
 mod tables;

@@ -28,6 +28,8 @@ pub struct Rulebook {
     pub(in crate::engine) at_no_move: Waiting,
     pub(in crate::engine) at_turn_end: Waiting,
     pub(in crate::engine) at_hand_over: Waiting,
+    /// Whether anything waits in `at_no_move` or `at_turn_end`.
+    pub(in crate::engine) waits_for_turn_ends: bool,
     /// The wins with no `when`.
     pub(in crate::engine) standing_wins: WinSet,
     /// The wins whose conditions speak of the point of their event.
@@ -55,6 +57,7 @@ impl Rulebook {
             at_throw: Waiting::new(variant, |event| matches!(event, Event::Throw(_))),
             at_no_move: Waiting::new(variant, |event| *event == Event::NoMove),
             at_turn_end: Waiting::new(variant, |event| *event == Event::TurnEnds),
+            waits_for_turn_ends: variant.events().any(|(event, _)| matches!(event, Event::NoMove | Event::TurnEnds)),
             at_hand_over: Waiting::new(variant, |event| *event == Event::TurnPasses),
             standing_wins: watched.wins,
             wins_at_a_point: at_a_point.map(|(id, _)| id).collect(),

@@ -25,19 +25,18 @@ impl Rulebook {
         loop {
             let now = self.slots.info(position.armies[position.mover].slot(journey.piece));
             let landing = now.spot.point().filter(|&point| Some(point) != last_landing);
-            let events = journey.changes.len() + usize::from(landing.is_some());
-            if events == 0 {
+            let mut events = journey.pending.as_mut().map(|it| std::mem::take(&mut it.changes)).unwrap_or_default();
+            events.extend(landing.map(|point| (Happening::Lands(point), now.kind)));
+            if events.is_empty() {
                 break;
             }
-            events_seen += events;
+            events_seen += events.len();
             if events_seen >= EVENTS_IN_A_CHAIN {
                 position.stage = Stage::Endless(journey.last_rule);
                 position.turn.unspent = ScoreSet::EMPTY;
                 break;
             }
             journey.context.there = now.spot;
-            let mut events = std::mem::take(&mut journey.changes);
-            events.extend(landing.map(|point| (Happening::Lands(point), now.kind)));
             let judged_on = if landing.is_some() { position.with_piece_in_the_air(journey.piece) } else { *position };
             let met = events.iter().flat_map(|&(event, kind)| event.triggers_in_a_chain(&self.variant, now.side, kind));
             let fired: Vec<Trigger> =

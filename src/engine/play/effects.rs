@@ -25,7 +25,11 @@ impl Rulebook {
             let rule = match trigger.clause {
                 Clause::Rule(rule) => rule,
                 Clause::Win(win) if self.wins_at_a_point.contains(win) => {
-                    return journey.wins_at_points.push((win, journey.context.at(trigger.point).there));
+                    return journey
+                        .pending
+                        .get_or_insert_default()
+                        .wins_at_points
+                        .push((win, journey.context.at(trigger.point).there));
                 }
                 Clause::Win(win) => return journey.wins |= WinSet::of(win),
             };
@@ -120,7 +124,7 @@ impl Rulebook {
             journey.course = Course::TurnedAside;
         }
         if let Some(new_kind) = fate.new_kind().filter(|&new_kind| self.watches_kinds && new_kind != kind) {
-            journey.changes.push((Happening::Becomes(new_kind), kind));
+            journey.pending.get_or_insert_default().changes.push((Happening::Becomes(new_kind), kind));
         }
     }
 

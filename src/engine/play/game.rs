@@ -6,6 +6,9 @@ use crate::engine::compile::Rulebook;
 use crate::engine::position::{Position, ScoreSet, Spend, Stage};
 use crate::variant::model::Pattern;
 
+/// How often the observer is asked whether it has seen enough.
+const TURNS_BETWEEN_ASKING: u32 = 8;
+
 /// What a game needs before it can go on. It does all else by itself, such as ending a turn that has no move left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Need<'a> {
@@ -82,7 +85,7 @@ impl<'a> Game<'a> {
         if !matches!(self.need(), Need::Choice(moves) if index < moves.len()) {
             return Err(NotNeeded);
         }
-        self.rules.play_chosen(&mut self.position, self.list.moves(), index, self.list.may_hold_options, observer);
+        self.play().make_move(|_, _| index, observer);
         self.play().settle(observer);
         Ok(())
     }
@@ -100,7 +103,10 @@ impl<'a> Game<'a> {
             self.finish_turn(participants, observer);
         }
         let (mut play, mut turns) = (self.play(), 0);
-        while play.position.stage == Stage::Throwing && turns < most_turns && !observer.has_seen_enough() {
+        while play.position.stage == Stage::Throwing && turns < most_turns {
+            if turns % TURNS_BETWEEN_ASKING == 0 && observer.has_seen_enough() {
+                break;
+            }
             turns += 1;
             play.whole_turn(participants, observer);
         }
@@ -111,7 +117,7 @@ impl<'a> Game<'a> {
     fn finish_turn(&mut self, participants: &mut impl Participants, observer: &mut impl Observer) {
         let mut play = self.play();
         while play.position.stage == Stage::Moving {
-            play.make_move(participants, observer);
+            play.make_move(|position, moves| participants.choose(position, moves), observer);
             play.settle(observer);
         }
     }
@@ -136,21 +142,26 @@ impl Play<'_> {
         if self.position.turn.unspent == ScoreSet::of(Spend(0)) && self.position.turn.moved.is_empty() {
             // The same as the loop below, but the compiler can drop all that has to do with a second score.
             if self.finds_moves(observer) {
-                self.make_move(participants, observer);
+                self.make_move(|position, moves| participants.choose(position, moves), observer);
             }
         } else {
             while self.finds_moves(observer) {
-                self.make_move(participants, observer);
+                self.make_move(|position, moves| participants.choose(position, moves), observer);
             }
         }
         self.end_any_turn(observer);
     }
 
     #[inline(always)]
-    fn make_move(&mut self, participants: &mut impl Participants, observer: &mut impl Observer) {
-        let moves = self.list.moves();
-        let index = participants.choose(self.position, moves);
-        self.rules.play_chosen(self.position, moves, index, self.list.may_hold_options, observer);
+    fn make_move(&mut self, choose: impl FnOnce(&Position, &[Move]) -> usize, observer: &mut impl Observer) {
+        let (moves, is_plain) = (self.list.moves(), self.list.is_plain());
+        let index = choose(self.position, moves);
+        observer.chose(self.position, moves, index);
+        if !is_plain && !self.list.options_offered.is_empty() {
+            observer.chose_among_options(self.list.options_offered, moves[index]);
+        }
+        self.rules.make_move(self.position, moves[index], observer);
+        observer.settled(self.position);
     }
 
     /// Lists the moves of a turn that is under way, and ends the turn if there are none.
@@ -179,24 +190,5 @@ impl Play<'_> {
         self.rules.list_moves(self.position, self.list);
         observer.listed(self.position, self.list);
         !self.list.moves().is_empty()
-    }
-}
-
-impl Rulebook {
-    #[inline(always)]
-    fn play_chosen(
-        &self,
-        position: &mut Position,
-        moves: &[Move],
-        index: usize,
-        may_hold_options: bool,
-        observer: &mut impl Observer,
-    ) {
-        observer.chose(position, moves, index);
-        if may_hold_options {
-            observer.chose_among_options(moves, index);
-        }
-        self.make_move(position, moves[index], observer);
-        observer.settled(position);
     }
 }

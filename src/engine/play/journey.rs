@@ -24,13 +24,19 @@ pub(super) struct Journey {
     pub victim: Piece,
     /// Whether an effect has acted on the piece since its events were last taken.
     pub is_affected: bool,
-    /// Changes of kind that have yet to be judged, each with the kind that the piece was.
-    pub changes: Vec<(Happening, KindId)>,
     /// The last rule that has changed its slot.
     pub last_rule: RuleId,
     /// The wins that are due for testing.
     pub wins: WinSet,
-    /// Those that speak of the point of their event are kept apart, with that point.
+    /// Few moves have any, and the rest are spared making and dropping its lists.
+    pub pending: Option<Box<Pending>>,
+}
+
+#[derive(Default)]
+pub(super) struct Pending {
+    /// Changes of kind that have yet to be judged, each with the kind that the piece was.
+    pub changes: Vec<(Happening, KindId)>,
+    /// The wins that speak of the point of their event, with that point.
     pub wins_at_points: Vec<(WinId, Spot)>,
 }
 
@@ -45,10 +51,9 @@ impl Journey {
             course: Course::Arrived,
             victim: Piece::default(),
             is_affected: false,
-            changes: Vec::new(),
             last_rule: RuleId::default(),
             wins: WinSet::EMPTY,
-            wins_at_points: Vec::new(),
+            pending: None,
         }
     }
 }

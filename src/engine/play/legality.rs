@@ -20,7 +20,7 @@ impl Rulebook {
     #[inline(never)]
     pub(super) fn add_checked(&self, position: &Position, declined: Move, refusals: CrowdBanSet, list: &mut MoveList) {
         let (detail, context) = (self.steps.detail(declined.step()), self.context(position, declined));
-        list.scrutinised += detail.ways.len() as u32;
+        list.scrutinised = list.scrutinised.saturating_add(detail.ways.len() as u32);
         if self.open_way(position, declined, context, &mut list.rule_refusals).is_none() {
             return;
         }
@@ -28,9 +28,11 @@ impl Rulebook {
             let candidate = declined.taking(options);
             let is_new = (options.is_empty() || self.options_taken(position, candidate, context) == options)
                 && !(detail.may_repeat && self.repeats_a_move(position, candidate, list));
-            list.scrutinised += detail.triggers.len() as u32;
-            list.may_hold_options |= is_new & candidate.takes_an_option();
+            list.scrutinised = list.scrutinised.saturating_add(detail.triggers.len() as u32);
             list.offer(candidate, is_new, refusals);
+            if is_new && refusals.is_empty() && !options.is_empty() {
+                list.options_offered |= candidate.rules_taken(self).collect();
+            }
         }
     }
 

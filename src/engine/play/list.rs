@@ -85,8 +85,8 @@ pub struct MoveList {
     pub crowd_refusals: CrowdBanSet,
     /// The other rules that did.
     pub rule_refusals: RuleSet,
-    /// False only if no move takes an optional rule, which spares looking through them.
-    pub(super) may_hold_options: bool,
+    /// The rules with `may` that some move takes.
+    pub(super) options_offered: RuleSet,
     /// The ways and triggers that had to be looked at one by one, for a caller that must bound its work.
     pub scrutinised: u32,
 }
@@ -100,7 +100,7 @@ impl MoveList {
             length: 0,
             crowd_refusals: CrowdBanSet::EMPTY,
             rule_refusals: RuleSet::EMPTY,
-            may_hold_options: false,
+            options_offered: RuleSet::EMPTY,
             scrutinised: 0,
         }
     }
@@ -110,11 +110,19 @@ impl MoveList {
         &self.room[..self.length as usize]
     }
 
+    /// If so, `rule_refusals` and `options_offered` are empty.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.scrutinised == 0
+    }
+
     #[inline]
     pub(super) fn clear(&mut self) {
-        (self.length, self.scrutinised) = (0, 0);
-        (self.crowd_refusals, self.rule_refusals) = (CrowdBanSet::EMPTY, RuleSet::EMPTY);
-        self.may_hold_options = false;
+        (self.length, self.crowd_refusals) = (0, CrowdBanSet::EMPTY);
+        if !self.is_plain() {
+            self.scrutinised = 0;
+            (self.rule_refusals, self.options_offered) = (RuleSet::EMPTY, RuleSet::EMPTY);
+        }
     }
 
     /// The move is written whether or not it is legal, and kept only if it is: a branch here is hard to predict.

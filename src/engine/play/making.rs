@@ -1,7 +1,7 @@
 //! Making a move: the piece goes to its way's end, the rules take effect in order, and then the wins are tested.
 
 use super::conditions::Context;
-use super::journey::{Course, Journey, Victims};
+use super::journey::{Course, Journey, Pending, Victims};
 use super::list::Move;
 use super::observer::{Observer, Unobserved};
 use crate::engine::compile::{Detail, Rulebook, Step, TriggerSet};
@@ -49,7 +49,7 @@ impl Rulebook {
                 return;
             }
         }
-        let met = if journey.wins_at_points.is_empty() { WinSet::EMPTY } else { self.wins_met(position, &journey) };
+        let met = journey.pending.map_or(WinSet::EMPTY, |pending| self.wins_met(position, &pending, context));
         self.test_wins(position, journey.wins | self.standing_wins.only_if(detail.can_win), met, context);
     }
 
@@ -94,9 +94,9 @@ impl Rulebook {
 
     /// Of the wins that speak of the point of their event, those that hold at some such point.
     #[cold]
-    fn wins_met(&self, position: &Position, journey: &Journey) -> WinSet {
-        let holding = journey.wins_at_points.iter().filter(|&&(win, there)| {
-            self.admits(&self.guards.wins[win.index()], position, Context { there, ..journey.context })
+    fn wins_met(&self, position: &Position, pending: &Pending, context: Context) -> WinSet {
+        let holding = pending.wins_at_points.iter().filter(|&&(win, there)| {
+            self.admits(&self.guards.wins[win.index()], position, Context { there, ..context })
         });
         holding.map(|&(win, _)| win).collect()
     }

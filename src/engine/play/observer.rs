@@ -2,7 +2,7 @@
 
 use super::list::{Move, MoveList};
 use crate::engine::position::{Position, Spot};
-use crate::variant::model::{BranchId, RuleId};
+use crate::variant::model::{BranchId, RuleId, RuleSet};
 
 /// Whatever an observer leaves out costs nothing.
 pub trait Observer {
@@ -15,8 +15,8 @@ pub trait Observer {
     /// Before the move is made.
     fn chose(&mut self, _position: &Position, _moves: &[Move], _index: usize) {}
 
-    /// After `chose`, whenever one of the moves takes an optional rule, and seldom otherwise.
-    fn chose_among_options(&mut self, _moves: &[Move], _index: usize) {}
+    /// After `chose`, if some of the moves took optional rules.
+    fn chose_among_options(&mut self, _offered: RuleSet, _chosen: Move) {}
 
     fn took_branch(&mut self, _branch: BranchId) {}
 

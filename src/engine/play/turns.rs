@@ -29,20 +29,27 @@ impl Rulebook {
     pub(in crate::engine) fn end_turn(&self, position: &mut Position, observer: &mut impl Observer) {
         observer.turn_ending(position);
         position.stage = Stage::Throwing;
-        if self.at_no_move.is_due(position.turn.moved.is_empty()) {
-            self.resolve(position, &self.at_no_move, observer);
-        }
-        if self.at_turn_end.is_due(true) && position.stage == Stage::Throwing {
-            self.resolve(position, &self.at_turn_end, observer);
-        }
+        let goes_on = !self.waits_for_turn_ends || self.resolve_end_of_turn(position, observer);
         let throws_again = std::mem::take(&mut position.turn.has_earned_extra_turn);
-        let hands_over = !throws_again & (position.stage == Stage::Throwing);
+        let hands_over = !throws_again & goes_on;
         (position.turn.moved, position.turn.unspent) = (PieceSet::EMPTY, ScoreSet::EMPTY);
         position.mover = position.mover.other_if(hands_over);
         if self.at_hand_over.is_due(hands_over) {
             self.resolve(position, &self.at_hand_over, observer);
         }
         observer.settled(position);
+    }
+
+    /// Returns whether the game goes on.
+    #[inline(always)]
+    fn resolve_end_of_turn(&self, position: &mut Position, observer: &mut impl Observer) -> bool {
+        if self.at_no_move.is_due(position.turn.moved.is_empty()) {
+            self.resolve(position, &self.at_no_move, observer);
+        }
+        if self.at_turn_end.is_due(true) && position.stage == Stage::Throwing {
+            self.resolve(position, &self.at_turn_end, observer);
+        }
+        position.stage == Stage::Throwing
     }
 
     #[inline(always)]

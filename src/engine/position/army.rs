@@ -173,7 +173,8 @@ impl Army {
     /// Whether the two differ at most in where on the board their pieces stand.
     #[inline]
     pub fn counts_the_same(&self, other: &Self) -> bool {
-        (self.in_zones == other.in_zones) & (self.kinds == other.kinds) & (self.counters == other.counters)
+        let [kinds, other_kinds] = [self, other].map(|army| u16x16::from(army.kinds.0.map(|set| set.0)));
+        (self.in_zones == other.in_zones) & (kinds == other_kinds) & (self.counters == other.counters)
     }
 
     /// One piece from each set of interchangeable pieces in play.

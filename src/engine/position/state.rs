@@ -33,15 +33,17 @@ pub enum Stage {
 pub struct Arrival {
     zones: ZoneChange,
     pub slot: Slot,
-    /// The piece, as a crowd of one.
-    alone: Crowd,
+    /// The piece, as a crowd of one where it leaves and where it comes. Off the board it is no crowd.
+    leaving: Crowd,
+    coming: Crowd,
     pub spot: Spot,
 }
 
 impl Arrival {
     #[inline]
     pub fn new(from: Zone, slot: Slot, to: SlotInfo) -> Self {
-        Self { zones: ZoneChange::new(from, to.zone), slot, alone: Crowd::of(to.side, 1, 0), spot: to.spot }
+        let [leaving, coming] = [from, to.zone].map(|zone| Crowd::of(to.side, (zone == Zone::Board).into(), 0));
+        Self { zones: ZoneChange::new(from, to.zone), slot, leaving, coming, spot: to.spot }
     }
 }
 
@@ -50,8 +52,8 @@ impl Arrival {
 #[repr(C, align(32))]
 pub struct Position {
     pub armies: PerSide<Army>,
-    /// By spot.
-    pub(super) crowds: [Crowd; Spot::COUNT],
+    /// By point.
+    pub(super) crowds: [Crowd; POINTS],
     pub mover: Side,
     pub stage: Stage,
     pub turn: Turn,
@@ -101,28 +103,25 @@ impl Position {
     #[inline(always)]
     pub(in crate::engine) fn bring(&mut self, side: Side, piece: Piece, arrival: Arrival) {
         self.armies[side].change_slot(piece, arrival.slot, arrival.zones);
-        self.change_spot(side, piece, arrival.spot, arrival.alone);
+        let left = self.armies[side].change_spot(piece, arrival.spot);
+        self.crowds[left.index() % POINTS].remove(arrival.leaving);
+        self.crowds[arrival.spot.index() % POINTS].add(arrival.coming);
     }
 
     /// A copy in which one of the mover's pieces stands on no point, for judging its jump. It is not fit to play on.
     pub(in crate::engine) fn with_piece_in_the_air(&self, piece: Piece) -> Self {
         let mut copy = *self;
-        copy.change_spot(self.mover, piece, Spot::OFF_BOARD, Crowd::of(self.mover, 1, 0));
+        if let Some(left) = copy.armies[self.mover].change_spot(piece, Spot::OFF_BOARD).point() {
+            copy.crowds[left.index()].remove(Crowd::of(self.mover, 1, 0));
+        }
         copy
-    }
-
-    #[inline(always)]
-    fn change_spot(&mut self, side: Side, piece: Piece, spot: Spot, alone: Crowd) {
-        let left = self.armies[side].change_spot(piece, spot);
-        self.crowds[left.index()].remove(alone);
-        self.crowds[spot.index()].add(alone);
     }
 }
 
-pub(super) fn crowds_of(armies: &PerSide<Army>) -> [Crowd; Spot::COUNT] {
-    let mut crowds = [Crowd::default(); Spot::COUNT];
+pub(super) fn crowds_of(armies: &PerSide<Army>) -> [Crowd; POINTS] {
+    let mut crowds = [Crowd::default(); POINTS];
     for side in Side::BOTH {
-        for piece in armies[side].all().iter() {
+        for piece in armies[side].in_zone(Zone::Board).iter() {
             crowds[armies[side].spot(piece).index()].add(Crowd::of(side, 1, 0));
         }
     }

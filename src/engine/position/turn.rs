@@ -20,9 +20,16 @@ impl Spend {
 
     #[inline]
     pub fn scores(self) -> ScoreSet {
-        // `WHOLE` is the sign bit, which the shift spreads over all the others.
-        let place = ScoreSet::of(self).0;
-        ScoreSet(place | (place.cast_signed() >> Self::WHOLE.0).cast_unsigned())
+        // Looking it up is quicker than telling `WHOLE` from the rest.
+        const SCORES: [u16; Spend::COUNT] = {
+            let (mut scores, mut place) = ([u16::MAX; Spend::COUNT], 0);
+            while place < Spend::WHOLE.index() {
+                scores[place] = 1 << place;
+                place += 1;
+            }
+            scores
+        };
+        ScoreSet(SCORES[self.index() % Self::COUNT])
     }
 }
 

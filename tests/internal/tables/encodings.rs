@@ -13,7 +13,7 @@ fn encoded(text: &str, encoding: &'static Encoding) -> Vec<u8> {
 }
 
 const WORDS: [(&Encoding, &str, &str); 6] = [
-    (GBK, "GBK", "塞 白 黑 五塞 枭 梟 骄 酒来 妻畏 一 十 卢 雉 犊 龙 虎 朱雀 玄武 甲 乙 乾 坤 马 空白 磨损 将军 饮酒"),
+    (GBK, "GBK", "塞 白 黑 五塞 枭 梟 骄 酒来 妻畏 雉 犊 龙 虎 朱雀 玄武 甲 乙 坤 马 空白 磨损 将军 饮酒"),
     (BIG5, "Big5", "塞 白 黑 五塞 梟 酒來 妻畏 一 十 盧 雉 犢 龍 虎 朱雀 玄武 甲 乙 乾 坤 馬 空白 磨損 將軍 飲酒"),
     (SHIFT_JIS, "Shift-JIS", "塞 白 黒 五塞 梟 驕 酒来 一 十 盧 雉 ふくろう サイ 目 表 裏 竜 虎 朱雀 玄武 甲 馬 空白"),
     (WINDOWS_1252, "Windows-1252", "café dé pièce Würfel Größe été búho señal cœur Ägypten l’os à forêt Öl ação Fuß"),
@@ -56,8 +56,8 @@ fn utf8_is_never_taken_for_anything_else() {
     for word in ["λ", "ʿAli", "сова", "é", "梟"] {
         read(DIE, format!("face,score\n1,1\n{word},2\n")).has_faces(&format!("1 {word}")).says_nothing();
     }
-    // These are also the bytes of 山 in GBK, and of 驕 in Big5.
-    for word in ["ɽ", "ź"] {
+    // These are also the bytes of 山, 一, 十, 卢 and 乾 in GBK, and of 驕 in Big5.
+    for word in ["ɽ", "һ", "ʮ", "¬", "Ǭ", "ź"] {
         read(DIE, format!("face,score\n1,1\n{word},2\n")).has_faces(&format!("1 {word}")).says("may be Chinese");
     }
     assert_refused(DIE, ["face,score\n五白,1\n".as_bytes(), b"caf\xe9,2\n"].concat(), &["is in UTF-8", "line 3"]);
