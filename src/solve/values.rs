@@ -141,7 +141,7 @@ mod tests {
         let [waiting, gambling, doomed, dying] = [0, 1, 2, 3].map(Node::of_position);
         let [won, lost] = Side::BOTH.map(|side| Node::of_victory(Victory { side, win: WinId(0) }));
         let mut part = Part::beginning_at(waiting);
-        for throws in [[&[waiting, gambling][..]; 2], [&[won], &[doomed]], [&[dying]; 2], [&[lost]; 2]] {
+        for throws in [[&[waiting, gambling][..]; 2], [&[won], &[doomed]], [&[dying][..]; 2], [&[lost][..]; 2]] {
             for ends in throws {
                 part.edges.extend(ends.iter().map(|end| Edge::new(*end, Some(end) == ends.last())));
             }

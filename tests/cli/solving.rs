@@ -74,6 +74,14 @@ fn an_opening_throw_and_two_scores_a_turn_are_solved() {
 }
 
 #[test]
+fn owls_and_shortcuts_are_solved() {
+    let desk = Desk::new();
+    desk.write("lone.toml", "extends = 'cazaux'\npieces.stone.count = 1\nwins.prisoners.if = 'my prisoners >= 1'");
+    desk.ok("solve lone.toml --games 2000 --seed 7 --out out");
+    assert_the_games_agree(&desk);
+}
+
+#[test]
 fn play_that_never_ends_is_a_third_outcome() {
     // Each pawn either bears off at once or sticks on 1, where no throw moves it.
     let desk = solved(

@@ -93,7 +93,7 @@ pub fn play_both(rules: &Rules, seed: u64, most_turns: usize, mut inspect: impl 
 }
 
 /// Returns how many moves were made.
-fn play_generated(seeds: std::ops::Range<u64>) -> usize {
+fn play_generated(seeds: impl IntoParallelIterator<Item = u64>) -> usize {
     let of_variant = |seed: u64| {
         let text = variant_text(seed);
         let Ok(rules) = from_text(&text) else { return Ok(0) };
@@ -115,6 +115,8 @@ fn play_generated(seeds: std::ops::Range<u64>) -> usize {
 #[test]
 fn the_two_agree_on_generated_variants() {
     assert!(play_generated(0..600) > 40_000);
+    // These come to corners that only the long run found.
+    assert!(play_generated([926, 2711, 6035, 12_015, 14_549, 15_890]) > 0);
 }
 
 /// `cargo test --lib a_million -- --ignored --nocapture`

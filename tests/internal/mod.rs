@@ -16,7 +16,6 @@ mod players;
 mod random_games;
 mod rules;
 mod saved_files;
-mod solving;
 mod statistics;
 mod support;
 mod tables;

@@ -131,7 +131,10 @@ impl Rulebook {
     /// Whether no rule forbids the landing.
     fn may_jump(&self, position: &Position, end: Slot, journey: &Journey) -> bool {
         let info = self.slots.info(end);
-        let in_the_air = position.with_piece_in_the_air(journey.piece);
+        // Its way may have ended at home, so it is first put on the board.
+        let mut landed = *position;
+        landed.put(&self.slots, info.side, journey.piece, end);
+        let in_the_air = landed.with_piece_in_the_air(journey.piece);
         let context = Context { there: info.spot, ..journey.context };
         let mut bans = Happening::ending_on(info.spot).bans(&self.variant, info.side, info.kind);
         !bans.any(|ban| self.applies(&ban, &in_the_air, context))

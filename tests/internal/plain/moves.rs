@@ -147,8 +147,7 @@ impl Lister<'_> {
             };
             let mut new_kinds = Vec::new();
             for (index, rule) in self.variant.rules.iter().enumerate() {
-                let kinds = if is_ban(rule) { &[first_kind] } else { &possible_kinds[..] };
-                if meets(&rule.event, kinds) {
+                if !is_ban(rule) && meets(&rule.event, &possible_kinds) {
                     meetings.push(Meeting::Rule(index, happening));
                     new_kinds.extend(rule.effects.iter().filter_map(kind_become));
                 }

@@ -194,8 +194,17 @@ impl<'a> Course<'a> {
             Route::Track(place) => self.beginning_on(point, *place),
             // Those that begin on a point of the track leave only from the track.
             Route::Aside(_) if self.points.contains(&point) => Vec::new(),
-            Route::Aside(aside) => self.beginning_on(point, aside.left_at),
+            Route::Aside(aside) => {
+                self.beginning_on(point, self.earliest_way_to(point, aside).unwrap_or(aside.left_at))
+            }
         }
+    }
+
+    /// The first place at which a piece can leave the track to come to this point and route.
+    fn earliest_way_to(&self, point: Point, route: &Aside) -> Option<usize> {
+        let rest = [&[point], &route.ahead[..]].concat();
+        let joins_it = |(_, other): &(usize, Aside)| other.end == route.end && other.ahead.ends_with(&rest);
+        (0..self.points.len()).find(|&place| self.beginning_on(self.points[place], place).iter().any(joins_it))
     }
 
     fn beginning_on(&self, point: Point, left_at: usize) -> Vec<(usize, Aside)> {

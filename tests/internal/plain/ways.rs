@@ -14,6 +14,8 @@ pub struct Way {
     /// It differs from `began` when a piece in hand walks as if it stood on the first point.
     walks_from: Standing,
     steps: Vec<Step>,
+    /// With any steps that are lost.
+    length: usize,
 }
 
 impl Way {
@@ -67,7 +69,7 @@ impl Way {
         let turning = |step: &Step| (step.branch, step.to.point());
         (bears_off(self).cmp(&bears_off(other)))
             .then_with(|| self.end().point().cmp(&other.end().point()))
-            .then_with(|| self.steps.len().cmp(&other.steps.len()))
+            .then_with(|| self.length.cmp(&other.length))
             .then_with(|| self.steps.iter().map(turning).cmp(other.steps.iter().map(turning)))
     }
 }
@@ -75,9 +77,10 @@ impl Way {
 /// In the reference's order, closed ways too. The piece is in hand or on the board.
 pub fn ways(variant: &Variant, side: Side, piece: &Piece, score: usize) -> Vec<Way> {
     let walker = Walker { variant, side, piece };
-    let mut way = Way { began: piece.point, walks_from: walker.walks_from(), steps: Vec::new() };
+    let mut way = Way { began: piece.point, walks_from: walker.walks_from(), steps: Vec::new(), length: 0 };
     let mut found = Vec::new();
     for length in walker.lengths(score) {
+        way.length = length;
         walker.walk(&mut way, length, &mut found);
     }
     found.retain(|way| way.began.is_none() || way.end().point() != way.began);
