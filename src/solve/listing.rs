@@ -50,7 +50,8 @@ pub fn size(positions: f64, edges: f64, throws: usize) -> Size {
     const FOR_A_POSITION: f64 = 80.0;
     /// In the graphs of the best moves.
     const FOR_A_THROW: f64 = 10.0;
-    const FOR_AN_EDGE: f64 = 6.0;
+    /// Itself, its weight, and its copy in the graph of the likely moves.
+    const FOR_AN_EDGE: f64 = 10.0;
     Size { positions, bytes: positions * (FOR_A_POSITION + FOR_A_THROW * throws as f64) + edges * FOR_AN_EDGE }
 }
 
