@@ -1,6 +1,8 @@
 //! No row is dropped or invented without a word.
 
-use super::{BOARD, DIE, STICKS, assert_refused, read};
+use super::{BOARD, DIE, Read, STICKS, assert_refused, read};
+use crate::internal::support::saved;
+use crate::variant::Choices;
 
 #[test]
 fn a_cell_may_begin_with_a_hash() {
@@ -52,6 +54,14 @@ fn a_total_is_left_out_with_a_note() {
     read(DIE, "face,count\n1,1\n2,1\n小计,2\n3,1\n4,1\n小计,2\n合计,4\n").has_faces("1 2 3 4");
     read(STICKS, "flat,score\n0,4\n1,1\n2,2\nTotal,7\n").has_scores(&[4, 1, 1, 2]).says("taken as a total");
     read(BOARD, "point,x,y\n1,1,0\n2,2,5\nTotal,3,5\n").has_points("1, 2").says("taken as a total");
+}
+
+#[test]
+fn a_total_is_not_kept_for_the_name_of_its_file_or_of_a_part() {
+    let game = "name = 'Total war'\nextends = 'royal-ur'\nthrow = { dice = 1, faces = 'total.csv' }
+        wins.total-rout.if = 'opposing pieces in play = 0'\n[rules.total]\nwhen = 'any throw'\ndo = 'count it'";
+    let files: [(&str, &[u8]); 2] = [("game.toml", game.as_bytes()), ("total.csv", b"face,score\n1,1\n2,2\nTotal,3\n")];
+    Read(saved(&files, &Choices::default())).has_faces("1 2").says("taken as a total");
 }
 
 #[test]
