@@ -15,6 +15,7 @@
 //! ```
 
 mod archive;
+mod cache;
 mod chance;
 mod cli;
 mod engine;
@@ -30,6 +31,7 @@ mod solve;
 mod stats;
 mod study;
 mod variant;
+mod watch;
 
 #[cfg(test)]
 #[path = "../tests/internal/mod.rs"]

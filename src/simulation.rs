@@ -1,15 +1,13 @@
-//! The library's public face: one run, with no files.
-
-use std::sync::atomic::AtomicBool;
+//! The library's public face: one run, with no run folder.
 
 use crate::error::Error;
 use crate::report::tables::SummaryMetric;
 use crate::sim::{Seeding, Series};
-use crate::solve::{Allowance, Bytes, Halt};
 use crate::stats::{Estimate, Metric};
-use crate::study::{Kind, MOST_GAMES, MOST_TURNS, Request, Results, Schedule, USUAL_GAMES, USUAL_MAX_TURNS};
+use crate::study::{Kind, MOST_GAMES, MOST_TURNS, Request, Results, Schedule, USUAL_GAMES, USUAL_MAX_TURNS, prepare};
 use crate::variant::Choices;
 use crate::variant::diagnostic::Faults;
+use crate::watch::Watch;
 
 /// A run to be played. Its settings and their defaults are those of `liubo run`.
 #[derive(Debug, Clone)]
@@ -73,7 +71,7 @@ impl Simulation {
         self
     }
 
-    /// Plays the games on all cores.
+    /// Plays the games on all cores. Trainings and solutions are cached, as the program caches them.
     ///
     /// # Errors
     ///
@@ -95,13 +93,11 @@ impl Simulation {
             variants: vec![self.variant.clone()],
             choices: self.choices.clone(),
             variations: Vec::new(),
+            effort: None,
             pairings: pairings.collect::<Result<_, _>>()?,
         };
         let study = request.build(&Faults::default())?;
-        let allowance = Allowance { memory: Bytes::default(), stop: &AtomicBool::new(false), progress: &|_| () };
-        if let Err(Halt::Refused(faults)) = study.solve(allowance) {
-            return Err(faults.into());
-        }
+        prepare(&study.cases, study.kind, None, Watch::none())?;
         let tallies = Series::new(&study.cases, self.schedule.seeding, self.schedule.range()).finish()?;
         let results = Results::new(study, self.schedule, tallies);
         let case = results.case(0);

@@ -1,16 +1,26 @@
 //! The command that plays a run's games again.
 
-use super::manifest::Manifest;
+use super::manifest::{CaseEntry, Manifest};
 use super::shell::Shell;
 use crate::report::words::lists::listed;
 use crate::report::{CommandLine, Provenance};
+use crate::study::Kind;
 
 impl Manifest {
     pub fn provenance(&self) -> Provenance {
         Provenance { program_version: self.program_version.clone(), commands: command_lines(&self.command_words()) }
     }
 
-    fn command_words(&self) -> Vec<String> {
+    /// The same study with `learned` players, for a terminal on this system.
+    pub fn command_with_learned(&self) -> String {
+        let mut words = self.words_without_players();
+        let players: &[&str] = if self.command == Kind::Skill { &["greedy", "learned"] } else { &["learned"] };
+        words.extend(players.iter().flat_map(|player| ["--players", player]).map(String::from));
+        let shell = if cfg!(windows) { Shell::PowerShell5 } else { Shell::Sh };
+        shell.line(&words).unwrap_or_default()
+    }
+
+    fn words_without_players(&self) -> Vec<String> {
         let mut words = vec!["liubo".into(), self.command.name().into()];
         let mut typed = self.arguments.iter();
         while let Some(word) = typed.next() {
@@ -20,6 +30,11 @@ impl Manifest {
                 words.push(word.clone());
             }
         }
+        words
+    }
+
+    fn command_words(&self) -> Vec<String> {
+        let mut words = self.words_without_players();
         let mut add = |option: &str, value: String| words.extend([option.into(), value]);
         for players in self.versioned_players() {
             add("--players", players);
@@ -35,7 +50,9 @@ impl Manifest {
     /// Each pairing once, as `--players` takes it. The default is named too, so that a reader sees who played.
     fn versioned_players(&self) -> Vec<String> {
         let mut pairings = Vec::new();
-        for [a, b] in self.cases.iter().map(|case| &case.players) {
+        // An audit chooses the other players itself.
+        let was_asked_for = |case: &&CaseEntry| self.command != Kind::Audit || case.baseline.is_none();
+        for [a, b] in self.cases.iter().filter(was_asked_for).map(|case| &case.players) {
             let pairing = if a == b { a.clone() } else { format!("{a},{b}") };
             if !pairings.contains(&pairing) {
                 pairings.push(pairing);

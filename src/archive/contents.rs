@@ -1,10 +1,11 @@
 //! Writes every file of a run folder but the list of games.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::Path;
 
 use super::hash::{sha256, sha256_of_file};
-use super::manifest::{self, Manifest};
+use super::manifest::{self, CaseEntry, Manifest};
 use super::reports::{PAGE, Reports, WORKBOOK};
 use super::{fail_point, games_log, report_hashes};
 use crate::error::{At, Error};
@@ -21,6 +22,7 @@ pub fn certain_files(plan: &Manifest) -> Vec<String> {
     let mut names: Vec<String> = Table::of(plan.command).into_iter().map(Table::file_name).collect();
     names.extend(games_log::file_names(plan.options.per_game.into()));
     names.extend(plan.variants.keys().cloned());
+    names.extend(plan.cases.iter().flat_map(CaseEntry::weights).flatten().map(String::from));
     names.extend(plan.shard.map(|_| TALLIES.into()));
     names.extend([PAGE, WORKBOOK, report_hashes::FILE, manifest::FILE].map(String::from));
     names
@@ -34,6 +36,7 @@ pub fn write_all(results: &Results, plan: Manifest, folder: &Path, warnings: &Fa
     for (entry, case) in manifest.cases.iter().zip(results.cases()).filter(|(entry, _)| written.insert(&entry.file)) {
         write(folder, &entry.file, case.variant.resolved.as_bytes())?;
     }
+    manifest.weights = write_weights(results, &manifest, folder)?;
     let (tables, reports) =
         rayon::join(|| write_tables(results, &manifest, folder), || Reports::of(results, &manifest));
     for name in tables? {
@@ -52,6 +55,22 @@ pub fn write_all(results: &Results, plan: Manifest, folder: &Path, warnings: &Fa
     uncounted_options(results).into_iter().for_each(|warning| warnings.push(warning));
     write(folder, manifest::FILE, manifest.to_toml()?.as_bytes())?;
     Ok(manifest)
+}
+
+/// Returns each file's hash.
+fn write_weights(results: &Results, manifest: &Manifest, folder: &Path) -> Result<BTreeMap<String, String>, Error> {
+    let mut hashes = BTreeMap::new();
+    for (entry, case) in manifest.cases.iter().zip(results.cases()) {
+        for (name, learner) in entry.weights().into_iter().zip(case.pairing.learners()) {
+            let network = learner.and_then(|learner| case.setup.knowledge.network(&learner));
+            if let Some((name, network)) = name.filter(|name| !hashes.contains_key(*name)).zip(network) {
+                let bytes = network.to_bytes();
+                write(folder, name, &bytes)?;
+                hashes.insert(name.into(), sha256(&bytes));
+            }
+        }
+    }
+    Ok(hashes)
 }
 
 fn uncounted_options(results: &Results) -> Option<Diagnostic> {

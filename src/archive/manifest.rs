@@ -10,6 +10,7 @@ use super::corrections;
 use super::hash::sha256;
 use super::report_hashes::{self, Hashes};
 use super::seal::Seal;
+use super::weights;
 use crate::error::{At, Error};
 use crate::report::csv::Style;
 use crate::sim::{Seeding, Tally};
@@ -46,9 +47,11 @@ pub struct Manifest {
     pub shard: Option<Shard>,
     pub options: Options,
     pub cases: Vec<CaseEntry>,
-    /// Each file with its SHA-256, as is the next.
+    /// Each file with its SHA-256, as are the next two.
     pub variants: BTreeMap<String, String>,
     pub tables: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub weights: BTreeMap<String, String>,
     /// These have a file of their own, and `reproduce` ignores them.
     #[serde(skip)]
     pub reports: Hashes,
@@ -71,11 +74,20 @@ pub struct CaseEntry {
     pub file: String,
     /// A and B, with their versions.
     pub players: [String; 2],
+    /// The files of those that have learned.
+    pub weights_of_a: Option<String>,
+    pub weights_of_b: Option<String>,
     pub baseline: Option<usize>,
     /// For each of `Manifest::varied`.
     pub values: Vec<String>,
     pub changes: Vec<String>,
     pub readings: BTreeMap<String, String>,
+}
+
+impl CaseEntry {
+    pub fn weights(&self) -> [Option<&str>; 2] {
+        [self.weights_of_a.as_deref(), self.weights_of_b.as_deref()]
+    }
 }
 
 /// One digest for the games of all cases.
@@ -87,7 +99,9 @@ impl Manifest {
     /// For a run that has yet to be played.
     pub fn plan(study: &Study, schedule: Schedule, options: Options, arguments: Vec<String>) -> Self {
         let (mut files, mut variants) = (BTreeMap::new(), BTreeMap::new());
+        let mut weights = weights::file_names(&study.cases).into_iter();
         let cases = study.cases.iter().zip(&study.values).zip(1..).map(|((case, values), number)| {
+            let [weights_of_a, weights_of_b] = weights.next().unwrap_or_default();
             let variant = case.setup.variant();
             let file = files.entry(Arc::as_ptr(&case.setup)).or_insert_with(|| {
                 if number == 1 { "variant.toml".into() } else { format!("variants/case-{number}.toml") }
@@ -98,6 +112,8 @@ impl Manifest {
                 variant: variant.label.name.clone(),
                 file: file.clone(),
                 players: [case.pairing.a.versioned(), case.pairing.b.versioned()],
+                weights_of_a,
+                weights_of_b,
                 baseline: case.baseline.map(|index| index + 1),
                 values: values.clone(),
                 changes: variant.changes.clone(),
@@ -127,6 +143,7 @@ impl Manifest {
             shard: schedule.shard,
             options,
             tables: BTreeMap::new(),
+            weights: BTreeMap::new(),
             reports: BTreeMap::new(),
         }
     }
@@ -162,6 +179,7 @@ impl Manifest {
             case.baseline.is_none_or(|baseline| (1..=index).contains(&baseline))
                 && case.values.len() == self.varied.len()
                 && self.variants.contains_key(&case.file)
+                && case.weights().iter().flatten().all(|name| self.weights.contains_key(*name))
         };
         let has_sound_shard = self.shard.is_none_or(|shard| (1..=shard.count).contains(&shard.index));
         if !self.files().all(is_inside) {
@@ -206,12 +224,14 @@ impl Manifest {
     }
 
     pub fn hash_of(&self, name: &str) -> Option<&str> {
-        [&self.tables, &self.variants, &self.reports].iter().find_map(|hashes| hashes.get(name)).map(String::as_str)
+        let all = [&self.tables, &self.variants, &self.weights, &self.reports];
+        all.iter().find_map(|hashes| hashes.get(name)).map(String::as_str)
     }
 
     /// Every file of the folder but this one.
     pub fn files(&self) -> impl Iterator<Item = &str> {
-        self.variants.keys().chain(self.tables.keys()).chain(&self.other_files).map(String::as_str)
+        let hashed = [&self.variants, &self.tables, &self.weights].into_iter().flat_map(BTreeMap::keys);
+        hashed.chain(&self.other_files).map(String::as_str)
     }
 
     /// The first way in which two plans are not for the very same games.
@@ -244,6 +264,11 @@ impl Manifest {
             (self.options.csv != other.options.csv, "--csv differs".into()),
             (self.variants != other.variants, "the rules differ".into()),
             (players(self) != players(other), "the players differ".into()),
+            (
+                // A plan has none yet.
+                self.weights != other.weights && !self.weights.is_empty() && !other.weights.is_empty(),
+                "the players' weights differ".into(),
+            ),
             (self.cases != other.cases || self.varied != other.varied, "the cases differ".into()),
         ];
         differences.into_iter().find(|(differs, _)| *differs).map(|(_, how)| how)

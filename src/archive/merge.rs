@@ -7,11 +7,11 @@ use super::earlier::Earlier;
 use super::manifest::{Manifest, VERSION};
 use super::publishing::{Destination, Replace};
 use super::recording::{Published, Recording};
-use super::solving::Watch;
 use super::stored::Stored;
 use crate::error::Error;
-use crate::study::{Kind, Schedule};
+use crate::study::{Kind, Schedule, prepare};
 use crate::variant::diagnostic::Faults;
+use crate::watch::Watch;
 
 pub enum Merged {
     Now(Box<Published>),
@@ -59,7 +59,7 @@ pub fn merge(
     if matches!(Earlier::survey(&plan, &destination)?, Earlier::Complete) {
         return Ok(Merged::Already);
     }
-    if study.kind == Kind::Solve && watch.solve(&study, plan.options)?.is_none() {
+    if study.kind == Kind::Solve && prepare(&study.cases, study.kind, plan.options.memory, watch)?.is_none() {
         return Ok(Merged::Stopped);
     }
     let mut recording = Recording::new(study, plan, destination);

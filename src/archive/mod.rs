@@ -21,8 +21,8 @@ mod reports;
 mod reproduce;
 mod seal;
 mod shell;
-mod solving;
 mod stored;
+mod weights;
 
 pub use manifest::{Options, VERSION};
 pub use merge::{Merged, merge};
@@ -31,5 +31,4 @@ pub use page::save_page;
 pub use publishing::{Replace, is_litter, write_whole};
 pub use recording::{Published, Start};
 pub use reproduce::{Verdict, reproduce};
-pub use solving::Watch;
 pub use stored::Stored;

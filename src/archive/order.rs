@@ -111,6 +111,9 @@ impl Order {
         for pairing in &request.pairings {
             add("--players", pairing.as_option());
         }
+        if let Some(effort) = request.effort {
+            add("--effort", effort.0.to_string());
+        }
         if options.max_turns != USUAL_MAX_TURNS {
             add("--max-turns", options.max_turns.to_string());
         }

@@ -9,14 +9,14 @@ use super::earlier::Earlier;
 use super::games_log::{self, GamesLog};
 use super::manifest::Manifest;
 use super::publishing::Destination;
-use super::solving::Watch;
 use super::stored::Stored;
 use super::{contents, fail_point};
 use crate::error::Error;
 use crate::report::tables::games::{self, GameRows};
 use crate::sim::Series;
-use crate::study::{Results, Study};
+use crate::study::{Results, Study, prepare};
 use crate::variant::diagnostic::{Diagnostic, Faults};
+use crate::watch::Watch;
 
 /// Checkpoints may take one part in this many of the time. Only a huge study ever skips one.
 const CHECKPOINT_SHARE: u32 = 50;
@@ -97,6 +97,8 @@ impl Recording {
     /// Adds the games of a folder, which must be the next ones.
     pub(super) fn add_stored(&mut self, stored: &Stored) -> Result<(), Error> {
         self.series.add_played(&stored.tallies()?);
+        let mut cases = stored.manifest.cases.iter().zip(&self.study.cases);
+        cases.try_for_each(|(entry, case)| stored.lend_weights(entry, case))?;
         let Some(log) = &mut self.log else { return Ok(()) };
         let rows = stored.manifest.games * self.study.cases.len() as u64;
         games_log::file_names(rows).try_for_each(|name| stored.require_unchanged(&name).map(drop))?;
@@ -104,8 +106,8 @@ impl Recording {
     }
 
     /// It must come before `play` and `finish`. `None` if it was stopped.
-    pub fn solve(&self, watch: Watch<'_>) -> Result<Option<()>, Error> {
-        watch.solve(&self.study, self.plan.options)
+    pub fn prepare(&self, watch: Watch<'_>) -> Result<Option<()>, Error> {
+        prepare(&self.study.cases, self.study.kind, self.plan.options.memory, watch)
     }
 
     /// Plays the games that are left, or as many as come before `stop` is set.

@@ -4,13 +4,13 @@ use super::compare::{Comparison, ListedGames, compare_table};
 use super::corrections::{self, Correction};
 use super::manifest;
 use super::recording::Progress;
-use super::solving::Watch;
 use super::stored::Stored;
 use crate::error::Error;
 use crate::report::tables::Table;
 use crate::report::tables::games::{self, GameRows};
 use crate::sim::Series;
-use crate::study::{Results, Study};
+use crate::study::{Results, Study, prepare};
+use crate::watch::Watch;
 
 #[derive(Default)]
 pub struct Verdict {
@@ -24,13 +24,14 @@ pub struct Verdict {
 pub fn reproduce(stored: &Stored, watch: Watch<'_>, progress: Progress<'_>) -> Result<Option<Verdict>, Error> {
     let manifest = &stored.manifest;
     let changed = |name: &String| Some(format!("{name} {}.", stored.change_in(name)?));
-    let mut differences: Vec<String> = manifest.variants.keys().filter_map(changed).collect();
+    let mut differences: Vec<String> =
+        manifest.variants.keys().chain(manifest.weights.keys()).filter_map(changed).collect();
     if !differences.is_empty() {
         return Ok(Some(Verdict { differences, ..Verdict::default() }));
     }
     differences.extend(manifest.tables.keys().filter_map(changed));
     let (study, schedule) = (stored.study()?, manifest.schedule());
-    let Some(()) = watch.solve(&study, manifest.options)? else { return Ok(None) };
+    let Some(()) = prepare(&study.cases, study.kind, manifest.options.memory, watch)? else { return Ok(None) };
     let first = schedule.range().start;
     let mut series = Series::new(&study.cases, schedule.seeding, first..first + manifest.games);
     let rows = GameRows::new(&study, manifest.options.csv);

@@ -11,7 +11,7 @@ use super::edits::Condition;
 use super::manifest::{self, CaseEntry, Manifest};
 use super::publishing::{recover, staged_for, staging_folders};
 use crate::error::{At, Error, is_held_open};
-use crate::players::Pairing;
+use crate::players::{Network, Pairing};
 use crate::sim::{Case, Setup, Tally};
 use crate::study::Study;
 use crate::variant::diagnostic::Faults;
@@ -77,19 +77,37 @@ impl Stored {
     }
 
     fn seat(&self, entry: &CaseEntry, setup: Arc<Setup>) -> Result<Case, Error> {
-        let player = |name: &String| {
-            name.parse().map_err(|why| {
-                Error::new(
-                    format!("`{}` cannot be played: {why}", self.folder.display()),
-                    "install the release that its run.toml names, or a later one",
-                )
-            })
+        let refusal = |why: String| {
+            Error::new(
+                format!("`{}` cannot be played: {why}", self.folder.display()),
+                "install the release that its run.toml names, or a later one",
+            )
         };
-        Ok(Case {
-            setup,
-            pairing: Pairing { a: player(&entry.players[0])?, b: player(&entry.players[1])? },
-            baseline: entry.baseline.map(|number| number - 1),
-        })
+        let player = |name: &String| name.parse().map_err(refusal);
+        let pairing =
+            Pairing { a: player(&entry.players[0])?, b: player(&entry.players[1])? }.checked().map_err(refusal)?;
+        let case = Case { setup, pairing, baseline: entry.baseline.map(|number| number - 1) };
+        self.lend_weights(entry, &case)?;
+        Ok(case)
+    }
+
+    /// `case` is the entry's, or one with the same rules and players.
+    pub(super) fn lend_weights(&self, entry: &CaseEntry, case: &Case) -> Result<(), Error> {
+        let (rules, knowledge) = (case.setup.rules.view(), &case.setup.knowledge);
+        let seats = entry.weights().into_iter().zip(case.pairing.learners());
+        for (name, learner) in seats.filter_map(|(name, learner)| name.zip(learner)) {
+            if knowledge.network(&learner).is_some() {
+                continue;
+            }
+            let path = self.require_unchanged(name)?;
+            let network = Network::from_bytes(rules, learner.rival.is_some(), &std::fs::read(&path).reading(&path)?);
+            let misfit = || {
+                let problem = format!("`{}` does not hold weights for these rules and this player", path.display());
+                Error::new(problem, "put back the folder as liubo wrote it, or run the games again")
+            };
+            knowledge.add_network(learner, network.ok_or_else(misfit)?);
+        }
+        Ok(())
     }
 
     pub fn study(&self) -> Result<Study, Error> {

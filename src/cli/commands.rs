@@ -9,7 +9,8 @@ use super::options::{Play, Subject};
 use super::status::Status;
 use super::{check, console, explain, list, merge, new, replay, reproduce, simulate, throws, wildcards};
 use crate::error::Error;
-use crate::study::{Kind, Variation};
+use crate::players::Effort;
+use crate::study::{Kind, Request, Variation};
 
 /// Tests reconstructions of Liubo and other lost board games, by simulating them from rule files.
 #[derive(Parser)]
@@ -88,6 +89,17 @@ enum Command {
     /// It also simulates games of both, for the other tables and the charts.
     #[command(after_help = "Example:\n  liubo solve royal-ur --set pieces.piece.count=2")]
     Solve(OneVariant),
+    /// Ask whether a player can be beaten, and whether its figures have settled
+    ///
+    /// It meets each habit on each optional rule, a stronger player, and a challenger that is trained to beat it.
+    #[command(after_help = "Example:\n  liubo audit cazaux --players learned --seed 7")]
+    Audit {
+        #[command(flatten)]
+        run: OneVariant,
+        /// The effort of training the challenger, and `learned` if another player is audited [default: 100, or the effort of the audited `learned`]
+        #[arg(long, value_name = "N", help_heading = "Games")]
+        effort: Option<Effort>,
+    },
     /// Join the shards of a run or study
     #[command(after_help = "Example:\n  liubo merge parts/* --out whole")]
     Merge(merge::Arguments),
@@ -110,19 +122,32 @@ struct OneVariant {
 }
 
 impl OneVariant {
-    fn simulate(self, kind: Kind, variations: Vec<Variation>) -> Result<Status, Error> {
-        simulate::run(kind, vec![self.variant], variations, &self.subject, &self.play)
+    fn simulate(self, kind: Kind) -> Result<Status, Error> {
+        self.simulate_with(kind, |request| request)
     }
+
+    /// `complete` adds what the command's own options ask for.
+    fn simulate_with(self, kind: Kind, complete: impl FnOnce(Request) -> Request) -> Result<Status, Error> {
+        simulate::run(complete(request(kind, vec![self.variant], &self.subject, &self.play)?), &self.play)
+    }
+}
+
+fn request(kind: Kind, variants: Vec<String>, subject: &Subject, play: &Play) -> Result<Request, Error> {
+    let (choices, pairings) = (subject.choices()?, play.players.clone());
+    Ok(Request { kind, variants, choices, variations: Vec::new(), effort: None, pairings })
 }
 
 pub fn main() -> ExitCode {
     let status = match Arguments::try_parse().unwrap_or_else(|error| with_quoting_tip(error).exit()).command {
-        Command::Run(run) => run.simulate(Kind::Run, Vec::new()),
-        Command::Sweep { run, vary } => run.simulate(Kind::Sweep, vary),
-        Command::Readings(run) => run.simulate(Kind::Readings, Vec::new()),
-        Command::Ablate(run) => run.simulate(Kind::Ablate, Vec::new()),
-        Command::Skill(run) => run.simulate(Kind::Skill, Vec::new()),
-        Command::Solve(run) => run.simulate(Kind::Solve, Vec::new()),
+        Command::Run(run) => run.simulate(Kind::Run),
+        Command::Sweep { run, vary } => {
+            run.simulate_with(Kind::Sweep, |request| Request { variations: vary, ..request })
+        }
+        Command::Audit { run, effort } => run.simulate_with(Kind::Audit, |request| Request { effort, ..request }),
+        Command::Readings(run) => run.simulate(Kind::Readings),
+        Command::Ablate(run) => run.simulate(Kind::Ablate),
+        Command::Skill(run) => run.simulate(Kind::Skill),
+        Command::Solve(run) => run.simulate(Kind::Solve),
         Command::Compare { variants, subject, play } => compare(&variants, &subject, &play),
         Command::Reproduce(arguments) => reproduce::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
@@ -161,7 +186,7 @@ fn compare(given: &[String], subject: &Subject, play: &Play) -> Result<Status, E
             "give two variants or more, or use `liubo run`",
         ));
     }
-    simulate::run(Kind::Compare, variants, Vec::new(), subject, play)
+    simulate::run(request(Kind::Compare, variants, subject, play)?, play)
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Status, Error> {

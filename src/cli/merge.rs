@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use super::options::Overwrite;
-use super::solving::watched;
+use super::preparing::watched;
 use super::status::Status;
 use super::{console, simulate, wildcards};
 use crate::archive::{Merged, is_litter, merge};
@@ -33,7 +33,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     console::remarks(&warnings.sorted());
     match merged? {
         Merged::Now(published) => simulate::conclude(*published),
-        Merged::Stopped => simulate::say_solving_stopped(),
+        Merged::Stopped => simulate::say_preparing_stopped(),
         Merged::Already => simulate::say_already_complete(&arguments.out),
     }
 }

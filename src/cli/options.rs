@@ -53,7 +53,7 @@ pub struct Play {
     /// The seed that fixes every game [default: drawn, printed and recorded]
     #[arg(long, value_name = "N", value_parser = count::<0, { i64::MAX as u64 }>, allow_negative_numbers = true)]
     pub seed: Option<u64>,
-    /// random, greedy, search, search:EFFORT or perfect, with any habits: +never=RULE, +always=RULE, +careless=N. Two different players, as in "greedy,random", swap seats each game. Repeats [default: greedy]
+    /// random, greedy, search, learned, challenger or perfect, as in learned:EFFORT or learned#2, with any habits: +never=RULE, +always=RULE, +careless=N. Two different players, as in "greedy,random", swap seats each game. Repeats [default: greedy]
     #[arg(long, value_name = "A[,B]")]
     pub players: Vec<Pairing>,
     /// A game that lasts this many turns is counted as unfinished

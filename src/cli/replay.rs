@@ -5,13 +5,13 @@ use std::sync::atomic::AtomicBool;
 
 use super::console;
 use super::options::count;
-use super::solving::watched;
+use super::preparing::watched;
 use super::status::Status;
 use crate::archive::{Stored, save_page};
 use crate::error::{At, Error};
 use crate::report::transcript::Transcript;
 use crate::report::{pages, terminal};
-use crate::study::{Kind, Study};
+use crate::study::{Kind, prepare};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -59,8 +59,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
             corrections.join(", ")
         ));
     }
-    let alone = Study { kind: Kind::Run, cases: vec![case.clone()], varied: Vec::new(), values: vec![Vec::new()] };
-    watched(&AtomicBool::new(false), |watch| watch.solve(&alone, manifest.options))?;
+    let (cases, memory) = (std::slice::from_ref(&case), manifest.options.memory);
+    watched(&AtomicBool::new(false), |watch| prepare(cases, Kind::Run, memory, watch))?;
     let transcript = Transcript::of_game(&case, manifest.schedule().seeding, arguments.game)?;
     match &arguments.html {
         Some(path) => {

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::console::{self, Meter};
 use super::options::Threads;
+use super::preparing::watched;
 use super::signals;
-use super::solving::watched;
 use super::status::Status;
 use crate::archive::{Stored, VERSION, Verdict, reproduce};
 use crate::error::Error;

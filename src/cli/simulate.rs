@@ -3,25 +3,19 @@
 use std::path::Path;
 
 use super::console::{self, Meter};
-use super::options::{Play, Subject};
+use super::options::Play;
+use super::preparing::watched;
 use super::signals;
-use super::solving::watched;
 use super::status::Status;
 use crate::archive::{Begun, Options, Order, Published, Start};
 use crate::error::Error;
 use crate::report::terminal;
 use crate::report::words::numbers::whole;
-use crate::study::{Kind, Request, Variation};
+use crate::study::Request;
 
-pub fn run(
-    kind: Kind,
-    variants: Vec<String>,
-    variations: Vec<Variation>,
-    subject: &Subject,
-    play: &Play,
-) -> Result<Status, Error> {
+pub fn run(request: Request, play: &Play) -> Result<Status, Error> {
     let order = Order {
-        request: Request { kind, variants, choices: subject.choices()?, variations, pairings: play.players.clone() },
+        request,
         games: play.games,
         seed: play.seed,
         shard: play.shard,
@@ -51,7 +45,7 @@ pub fn run(
         Some(Start::Afresh) => console::remark(&"There is nothing to resume, so the run starts from its first game."),
         None => {}
     }
-    let Some(()) = watched(stop, |watch| recording.solve(watch))? else { return say_solving_stopped() };
+    let Some(()) = watched(stop, |watch| recording.prepare(watch))? else { return say_preparing_stopped() };
     let meter = Meter::new(recording.games_done(), recording.games_due());
     recording.play(stop, &|done| meter.show(done))?;
     drop(meter);
@@ -62,8 +56,11 @@ pub fn run(
     conclude(published)
 }
 
-pub fn say_solving_stopped() -> Result<Status, Error> {
-    console::remark(&"Interrupted while solving. Nothing was written.");
+pub fn say_preparing_stopped() -> Result<Status, Error> {
+    console::remark(
+        &"Interrupted before the first game, so no folder was written. To go on, repeat the command: the cache keeps \
+        the training so far, and each finished solution.",
+    );
     Ok(Status::Interrupted)
 }
 
@@ -86,7 +83,8 @@ pub fn conclude(published: Published) -> Result<Status, Error> {
             "Interrupted after {done} of {due} games, which are saved as a shorter run. To go on, repeat the command with --resume."
         ));
     }
-    let summary = format!("{}\n\nOpen report.html, or the tables, in {folder}", terminal::summary(&results));
+    let summary = terminal::summary(&results, &manifest.command_with_learned());
+    let summary = format!("{summary}\n\nOpen report.html, or the tables, in {folder}");
     let printed =
         console::print(&summary).inspect_err(|_| console::remark(&format_args!("The results are saved in {folder}.")));
     // What stopped the run may be that its terminal has gone.

@@ -9,6 +9,11 @@ use crate::variant::model::Side;
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(Box<[u8]>);
 
+/// The fewest that can tell so many values apart.
+pub(super) fn bits_for(values: usize) -> u32 {
+    values.next_power_of_two().ilog2()
+}
+
 #[derive(Default)]
 struct Packer {
     bytes: Vec<u8>,
@@ -19,7 +24,7 @@ impl Packer {
     /// In as few bits as any of `count` values needs.
     fn push(&mut self, value: usize, count: usize) {
         debug_assert!(value < count);
-        for place in 0..count.next_power_of_two().ilog2() {
+        for place in 0..bits_for(count) {
             self.bytes.resize(self.bits / 8 + 1, 0);
             self.bytes[self.bits / 8] |= ((value >> place & 1) as u8) << (self.bits % 8);
             self.bits += 1;

@@ -28,10 +28,12 @@
 
 mod compile;
 mod key;
+mod mirror;
 mod outline;
 mod play;
 mod position;
 mod short_key;
+mod twins;
 mod view;
 
 pub use compile::{Clause, CrowdBanSet, Guard, Rulebook, TooLarge};

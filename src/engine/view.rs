@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 
 use super::compile::{CrowdBanSet, Guard, Roll, Rulebook, StepId, Trigger};
+use super::mirror::Mirror;
 use super::play::{Context, Game, Move, Unobserved};
 use super::position::{Crowd, Position, Slot, Slots, Spot, Stage};
 use crate::variant::model::{Condition, Pattern, RuleId, Side, Variant};
@@ -54,6 +55,11 @@ impl<'a> View<'a> {
             distinct[place].1 += throw.chance(pattern);
         }
         distinct
+    }
+
+    /// It is worked out at each call.
+    pub fn mirror(self) -> Option<Mirror> {
+        Mirror::new(self.0)
     }
 
     /// With White to throw.

@@ -9,7 +9,7 @@ use super::player::Player;
 use super::rule_name::{PLUS_SIGNS, split_around_names};
 
 /// One side of a pairing, such as `greedy+never=promotion`.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Contestant {
     pub player: Player,
     pub habits: Habits,

@@ -33,7 +33,7 @@ pub struct Habits {
 }
 
 impl Stance {
-    const BOTH: [Self; 2] = [Self::Never, Self::Always];
+    pub const BOTH: [Self; 2] = [Self::Never, Self::Always];
 
     fn word(self) -> &'static str {
         match self {

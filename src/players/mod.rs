@@ -6,16 +6,24 @@
 mod chooser;
 mod contestant;
 mod habit;
+mod knowledge;
+mod learned_1;
+mod learner;
 mod pairing;
 mod player;
 mod rule_name;
+mod schooling;
 mod seat;
 mod v1;
 
-pub use chooser::{Chooser, Knowledge};
+pub use chooser::Means;
 pub use contestant::Contestant;
-pub use habit::Leaning;
+pub use habit::{Leaning, Stance};
+pub use knowledge::Knowledge;
+pub use learned_1::Network;
+pub use learner::Learner;
 pub use pairing::Pairing;
-pub use player::Player;
+pub use player::{Effort, Family, Player, TrainingNumber};
 pub use rule_name::RuleName;
+pub use schooling::Schooling;
 pub use seat::Seat;

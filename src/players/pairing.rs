@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use super::contestant::Contestant;
 use super::habit::Leaning;
-use super::player::Player;
+use super::learner::Learner;
+use super::player::{Family, Player};
 use super::rule_name::{COMMAS, HOW_TO_BRACKET, split_around_names};
 use crate::variant::model::{Side, Variant};
 
@@ -32,6 +33,21 @@ impl Pairing {
 
     pub fn has(&self, player: Player) -> bool {
         self.a.player == player || self.b.player == player
+    }
+
+    /// Player A's and player B's.
+    pub fn learners(&self) -> [Option<Learner>; 2] {
+        [Learner::of(self.a.player, &self.b), Learner::of(self.b.player, &self.a)]
+    }
+
+    /// Refuses a challenger that has nobody to train against.
+    pub fn checked(self) -> Result<Self, String> {
+        if [&self.a, &self.b].iter().all(|seat| seat.player.family == Family::Challenger) {
+            return Err(
+                "a challenger trains to beat one other player: name that too, as in \"challenger,greedy\"".into()
+            );
+        }
+        Ok(self)
     }
 
     /// The habits of either player that are about no optional rule of this variant.
@@ -69,7 +85,7 @@ impl FromStr for Pairing {
             _ => Err("a game has two players: name one for both seats, or two with a comma between".into()),
         };
         match b {
-            Ok(b) => Ok(Self { a, b }),
+            Ok(b) => Self { a, b }.checked(),
             Err(why) if a.habits.leanings.is_empty() => Err(why),
             // The comma may be a part of a rule's name.
             Err(why) => Err(format!("{why}\n{HOW_TO_BRACKET}")),

@@ -1,9 +1,9 @@
 //! How habits steer a player's choices. Published runs depend on the words that are drawn here.
 
-use super::chooser::Chooser;
+use super::chooser::{Chooser, Means};
 use super::contestant::Contestant;
 use super::habit::{Carelessness, Leaning, Stance};
-use super::player::Player;
+use super::learner::Learner;
 use crate::chance::Stream;
 use crate::engine::{Move, Position, View};
 use crate::variant::model::RuleId;
@@ -11,7 +11,7 @@ use crate::variant::model::RuleId;
 /// A contestant, made ready for one variant.
 pub struct Seat<'a> {
     rules: View<'a>,
-    player: Player,
+    chooser: Chooser<'a>,
     /// Those of its leanings whose rules are optional in this variant.
     leanings: Vec<(Stance, RuleId)>,
     /// `None` for a player that is never careless, which spends no word on it.
@@ -19,12 +19,12 @@ pub struct Seat<'a> {
 }
 
 impl<'a> Seat<'a> {
-    pub fn new(contestant: &Contestant, rules: View<'a>) -> Self {
-        let Contestant { player, habits } = contestant;
+    pub fn new(contestant: &Contestant, opponent: &Contestant, means: Means<'a>) -> Self {
+        let (Contestant { player, habits }, rules) = (contestant, means.rules);
         let in_force = |leaning: &Leaning| Some((leaning.stance, leaning.rule.option_in(rules.variant())?));
         Self {
             rules,
-            player: *player,
+            chooser: Chooser::new(*player, Learner::of(*player, opponent).as_ref(), means),
             leanings: habits.leanings.iter().filter_map(in_force).collect(),
             carelessness: habits.carelessness.filter(|carelessness| carelessness.0 > 0),
         }
@@ -32,18 +32,22 @@ impl<'a> Seat<'a> {
 
     /// Whether each of its choices is one even draw among all the moves.
     pub fn only_draws(&self) -> bool {
-        self.player == Player::RANDOM && self.leanings.is_empty() && self.carelessness.is_none()
+        matches!(self.chooser, Chooser::Random) && self.leanings.is_empty() && self.carelessness.is_none()
     }
 
     /// Returns an index into `moves`.
     #[inline(never)]
-    pub fn choose(&self, chooser: &mut Chooser<'_>, position: &Position, moves: &[Move], stream: &mut Stream) -> usize {
+    pub fn choose(&mut self, position: &Position, moves: &[Move], stream: &mut Stream) -> usize {
         if self.leanings.is_empty() || !moves.iter().any(|candidate| candidate.takes_an_option()) {
-            return self.choose_among(chooser, position, moves, stream);
+            return self.choose_among(position, moves, stream);
         }
         let places = self.places_left(moves);
         let left: Vec<Move> = places.iter().map(|&place| moves[place]).collect();
-        places[self.choose_among(chooser, position, &left, stream)]
+        places[self.choose_among(position, &left, stream)]
+    }
+
+    pub(super) fn work_of_choosing(&self, moves: usize) -> u64 {
+        self.chooser.work_of_choosing(moves)
     }
 
     /// Each leaning narrows the moves in turn, unless it would leave none.
@@ -59,14 +63,8 @@ impl<'a> Seat<'a> {
     }
 
     #[inline(always)]
-    fn choose_among(
-        &self,
-        chooser: &mut Chooser<'_>,
-        position: &Position,
-        moves: &[Move],
-        stream: &mut Stream,
-    ) -> usize {
+    fn choose_among(&mut self, position: &Position, moves: &[Move], stream: &mut Stream) -> usize {
         let slips = self.carelessness.is_some_and(|carelessness| stream.below(Carelessness::OUT_OF) < carelessness.0);
-        if slips { stream.below(moves.len()) } else { chooser.choose(self.player, position, moves, stream) }
+        if slips { stream.below(moves.len()) } else { self.chooser.choose(position, moves, stream) }
     }
 }

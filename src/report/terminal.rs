@@ -9,6 +9,7 @@ use super::words::numbers::{decimal, interval, percent, signed, with_interval};
 use super::words::{exact, findings, leaflet, study_findings};
 use crate::sim::Measure;
 use crate::stats::{Metric, UNFINISHED, wilson};
+use crate::study::audit::{Duel, duels};
 use crate::study::{CaseResult, Kind, Results};
 use crate::variant::model::Variant;
 
@@ -69,7 +70,8 @@ fn indented(rows: &[Vec<String>]) -> impl Iterator<Item = String> {
     aligned(rows).into_iter().map(|line| format!("  {line}"))
 }
 
-pub fn summary(results: &Results) -> String {
+/// `with_learned` is the same command for `learned` players.
+pub fn summary(results: &Results, with_learned: &str) -> String {
     let cases: Vec<CaseResult<'_>> = results.cases().collect();
     let mut lines = vec![
         styled(BOLD, &paragraph(&findings::headline(results, &cases))),
@@ -82,12 +84,12 @@ pub fn summary(results: &Results) -> String {
         if groups.len() > 1 {
             lines.push(styled(BOLD, &format!("With {}", findings::players(group[0].pairing))));
         }
-        lines.extend(if results.study.kind.compares() {
-            several_cases(results, group)
-        } else {
-            one_case(results, group[0])
+        lines.extend(match results.study.kind {
+            Kind::Audit => challengers(group),
+            kind if kind.compares() => several_cases(results, group),
+            _ => one_case(results, group[0]),
         });
-        let mut flags = findings::flags(group);
+        let mut flags = findings::flags(results, group);
         if group.len() > 1 && flags.len() > MOST_FLAGS + 1 {
             let more = flags.split_off(MOST_FLAGS).len();
             flags.push(format!("The report has {more} more flags."));
@@ -97,6 +99,8 @@ pub fn summary(results: &Results) -> String {
             lines.extend(study_findings(results, group).iter().map(|sentence| bullet(sentence)));
         }
     }
+    // Unwrapped, so that the command can be copied.
+    lines.extend(findings::weak_player(results, with_learned).map(|line| format!("\n{}", printable(&line))));
     lines.join("\n")
 }
 
@@ -172,6 +176,16 @@ fn several_cases(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
         row.extend([value(&length, decimal), change.unwrap_or_default(), value(&balance, percent)]);
         row.extend(any_unfinished.then(|| value(&Metric::Of(Measure::Unfinished), percent)));
         rows.push(row);
+    }
+    aligned(&rows).into_iter().chain([String::new()]).collect()
+}
+
+fn challengers(group: &[CaseResult<'_>]) -> Vec<String> {
+    let mut rows = vec![["challenger", "wins (95% interval)", "loses", "unfinished"].map(String::from).to_vec()];
+    for Duel { case, losses, .. } in duels(group).into_iter().take(MOST_ROWS) {
+        let share = |games: u64| percent(games as f64 / case.tally.games as f64);
+        let wins = case.measure(Measure::PlayerAWins).map(|wins| with_interval(wins, percent));
+        rows.push(vec![case.pairing.a.to_string(), wins.unwrap_or_default(), share(losses), share(case.unfinished())]);
     }
     aligned(&rows).into_iter().chain([String::new()]).collect()
 }

@@ -1,10 +1,11 @@
 //! A variant made ready for its players.
 
+use std::sync::atomic::AtomicBool;
+
 use super::refusals;
 use crate::chance::Dice;
 use crate::engine::Rulebook;
-use crate::players::Knowledge;
-use crate::solve::{Allowance, Halt, Solution, Wanted};
+use crate::players::{Knowledge, Means};
 use crate::variant::diagnostic::Faults;
 use crate::variant::model::{Side, Variant};
 
@@ -13,7 +14,7 @@ use crate::variant::model::{Side, Variant};
 pub struct Setup {
     pub rules: Rulebook,
     pub(super) dice: Dice,
-    pub(super) knowledge: Knowledge,
+    pub knowledge: Knowledge,
 }
 
 impl Setup {
@@ -34,13 +35,8 @@ impl Setup {
         }
     }
 
-    pub fn solution(&self) -> Option<&Solution> {
-        self.knowledge.solution.get()
-    }
-
-    pub fn solve(&self, wanted: Wanted, allowance: Allowance<'_>) -> Result<&Solution, Halt> {
-        let solution = Solution::new(&self.rules, wanted, allowance)?;
-        Ok(self.knowledge.solution.get_or_init(|| solution))
+    pub fn means<'a>(&'a self, stop: &'a AtomicBool) -> Means<'a> {
+        Means { rules: self.rules.view(), dice: &self.dice, knowledge: &self.knowledge, stop }
     }
 
     pub fn variant(&self) -> &Variant {

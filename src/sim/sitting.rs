@@ -6,7 +6,7 @@ use super::refusals::EndlessChain;
 use super::setup::Setup;
 use crate::chance::{Dice, Purpose, Stream};
 use crate::engine::{Game, Move, Observer, Participants, Position, Stage, Victory};
-use crate::players::{Chooser, Pairing, Seat};
+use crate::players::{Pairing, Seat};
 use crate::variant::model::{Pattern, PerSide, Side};
 
 /// What the games of a run have in common.
@@ -31,14 +31,12 @@ pub struct Sitting<'a> {
     seats: [Seat<'a>; 2],
     seeding: Seeding,
     game: Game<'a>,
-    chooser: Chooser<'a>,
 }
 
 struct Seats<'a, 's> {
     dice: &'a Dice,
-    players: PerSide<&'s Seat<'a>>,
+    players: PerSide<&'s mut Seat<'a>>,
     both_only_draw: bool,
-    chooser: &'s mut Chooser<'a>,
     throws: Stream,
     choices: Stream,
 }
@@ -55,7 +53,7 @@ impl Participants for Seats<'_, '_> {
             // As the seat would, without the call.
             self.choices.below(moves.len())
         } else {
-            self.players[position.mover].choose(self.chooser, position, moves, &mut self.choices)
+            self.players[position.mover].choose(position, moves, &mut self.choices)
         }
     }
 }
@@ -63,14 +61,13 @@ impl Participants for Seats<'_, '_> {
 impl<'a> Sitting<'a> {
     /// A game during which `stop` is set must be thrown away.
     pub fn new(setup: &'a Setup, pairing: &'a Pairing, seeding: Seeding, stop: &'a AtomicBool) -> Self {
-        let view = setup.rules.view();
+        let Pairing { a, b } = pairing;
         Self {
             setup,
             pairing,
-            seats: [&pairing.a, &pairing.b].map(|contestant| Seat::new(contestant, view)),
+            seats: [(a, b), (b, a)].map(|(contestant, opponent)| Seat::new(contestant, opponent, setup.means(stop))),
             seeding,
-            game: view.game(),
-            chooser: Chooser::new(view, &setup.dice, &setup.knowledge, stop),
+            game: setup.rules.view().game(),
         }
     }
 
@@ -83,12 +80,11 @@ impl<'a> Sitting<'a> {
     #[inline(always)]
     pub fn play(&mut self, number: u64, observer: &mut impl Observer) -> Result<Outcome, EndlessChain> {
         let (rules, seed, seat_of_a) = (&self.setup.rules, self.seeding.seed, self.pairing.seat_of_a(number));
-        let [a, b] = &self.seats;
+        let [a, b] = &mut self.seats;
         let mut seats = Seats {
             dice: &self.setup.dice,
-            players: PerSide::from_fn(|side| if side == seat_of_a { a } else { b }),
             both_only_draw: a.only_draws() && b.only_draws(),
-            chooser: &mut self.chooser,
+            players: PerSide(if seat_of_a == Side::White { [a, b] } else { [b, a] }),
             throws: Stream::new(seed, number, Purpose::Dice),
             choices: Stream::new(seed, number, Purpose::Players),
         };

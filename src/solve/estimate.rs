@@ -6,10 +6,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::listing::size;
-use super::refusal::{Obstacle, Size};
-use super::turn::TurnTree;
-use super::watch::Bytes;
+use super::allowance::Bytes;
+use super::phases::{Layer, Phase, Succession};
+use super::refusal::Obstacle;
+use super::size::{Shape, Size, Wanted};
+use super::turn::{End, TurnTree};
 use crate::chance::{Dice, Purpose, Stream};
 use crate::engine::{Move, Participants, Position, Rulebook, ShortKeys, Slot, Stage, Unobserved};
 use crate::variant::model::{KindId, Pattern, Point, Side, Variant, Zone};
@@ -25,6 +26,7 @@ type Troop = (Side, KindId);
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Muster {
+    phase: Phase,
     mover: Side,
     /// Sorted, as is the next.
     off_board: Vec<Slot>,
@@ -38,6 +40,7 @@ struct Survey {
     slots: BTreeMap<Troop, BTreeSet<Slot>>,
     crowds: BTreeSet<Crowding>,
     samples: Vec<Position>,
+    succession: Succession,
 }
 
 /// White's and Black's pieces on a point: none, one, or more.
@@ -77,7 +80,9 @@ impl Survey {
             }
             survey.note(rules, game.position());
             survey.samples.extend(turn.is_multiple_of(TURNS / THROWS_SAMPLED).then_some(*game.position()));
+            let phase = Phase::of(&rules.variant, game.position());
             game.play_turns(1, chance, &mut Unobserved);
+            survey.succession.note(phase, Phase::of(&rules.variant, game.position()));
             length += 1;
         }
         survey
@@ -95,6 +100,7 @@ impl Survey {
         }
         self.crowds.extend(crowds(rules, &placed));
         self.musters.insert(Muster {
+            phase: Phase::of(&rules.variant, position),
             mover: position.mover,
             off_board,
             on_board: placed.iter().map(troop).collect(),
@@ -102,7 +108,8 @@ impl Survey {
         });
     }
 
-    fn positions(&self, rules: &Rulebook, stream: &mut Stream) -> f64 {
+    /// In each layer.
+    fn positions(&self, rules: &Rulebook, stream: &mut Stream) -> Vec<f64> {
         let slots: BTreeMap<Troop, Vec<Slot>> =
             self.slots.iter().map(|(troop, slots)| (*troop, slots.iter().copied().collect())).collect();
         let tries = (PLACINGS_SAMPLED / self.musters.len()).clamp(1, 100);
@@ -120,27 +127,41 @@ impl Survey {
             }
             if crowds(rules, &placed).all(|crowd| self.crowds.contains(&crowd)) { stands_for } else { 0.0 }
         };
-        let placings = |muster: &Muster| (0..tries).map(|_| sample(muster)).sum::<f64>() / tries as f64;
-        self.musters.iter().map(placings).sum::<f64>().max(self.musters.len() as f64)
+        let (layer_of, mut layers) = (self.succession.layers(), BTreeMap::<Layer, f64>::new());
+        for muster in &self.musters {
+            let placings = (0..tries).map(|_| sample(muster)).sum::<f64>() / tries as f64;
+            *layers.entry(layer_of(muster.phase)).or_default() += placings.max(1.0);
+        }
+        layers.into_values().collect()
     }
 }
 
-pub fn estimate(rules: &Rulebook) -> Result<Size, Obstacle> {
+pub fn estimate(rules: &Rulebook, wanted: Wanted) -> Result<Shape, Obstacle> {
     let mut chance = AtRandom { dice: Dice::new(&rules.variant.throw), stream: Stream::new(0, 0, Purpose::Dice) };
     let (survey, throws) = (Survey::new(rules, &mut chance), rules.view().distinct_throws());
-    let positions = survey.positions(rules, &mut chance.stream);
-    let at_least = size(positions, positions * throws.len() as f64, throws.len());
+    let images = if rules.view().mirror().is_some() { 2.0 } else { 1.0 };
+    let layers = survey.positions(rules, &mut chance.stream);
+    let layer_positions = layers.iter().copied().fold(0.0, f64::max) / images;
+    let at_least = Shape {
+        positions: layers.iter().sum::<f64>() / images,
+        layer_positions,
+        layer_edges: layer_positions * throws.len() as f64,
+        throws: throws.len(),
+        wins: rules.variant.wins.len(),
+        wanted,
+    };
     let Some(keys) = ShortKeys::new(rules) else { return Ok(at_least) };
-    let (mut tree, mut ends) = (TurnTree::new(rules.view(), &keys), 0);
+    let (mut tree, mut edges) = (TurnTree::new(rules.view()), 0);
     for position in &survey.samples {
-        ends += tree.after_throw(position, throws[chance.stream.below(throws.len())].0)?.len();
+        let (pattern, mut ends) = (throws[chance.stream.below(throws.len())].0, BTreeSet::new());
+        tree.after_throw(position, pattern, &mut |end, _| _ = ends.insert(End::new(position.mover, end, &keys)))?;
+        edges += ends.len();
     }
-    let edges = positions * throws.len() as f64 * ends as f64 / survey.samples.len() as f64;
-    Ok(size(positions, edges, throws.len()))
+    Ok(Shape { layer_edges: at_least.layer_edges * edges as f64 / survey.samples.len() as f64, ..at_least })
 }
 
 /// The `--set` that gives the most pieces that would fit, of the kind that has most.
-pub fn smaller_setting(variant: &Variant, memory: Bytes) -> Option<(String, Size)> {
+pub fn smaller_setting(variant: &Variant, wanted: Wanted, memory: Bytes) -> Option<(String, Size)> {
     let kind = variant.kinds.iter().max_by_key(|kind| kind.count)?;
     let key = format!("pieces.{}.count", kind.label.name);
     let draft = Draft::from_text("variant.toml", &variant.resolved).ok()?;
@@ -149,7 +170,7 @@ pub fn smaller_setting(variant: &Variant, memory: Bytes) -> Option<(String, Size
     let with_count = |count: u8| {
         let choices = Choices { sets: vec![(key.clone(), count.to_string())], ..choices.clone() };
         let rules = Rulebook::new(&draft.resolve(&choices).ok()?).ok()?;
-        let size = ShortKeys::new(&rules).and_then(|_| estimate(&rules).ok());
+        let size = ShortKeys::new(&rules).and_then(|_| estimate(&rules, wanted).ok()).map(Shape::size);
         Some((format!("{key}={count}"), size))
     };
     let fitting = (1..kind.count).filter_map(with_count);

@@ -1,134 +1,144 @@
-//! Lists every position that play can come to, breadth first.
+//! Lists every position that play can come to, and puts them in order, from the start of a game to its end.
 
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::Range;
+
+use foldhash::fast::FixedState;
 use rayon::prelude::*;
 
-use super::graph::{Edge, Graph, Node, Part};
+use super::allowance::Allowance;
 use super::index::Index;
-use super::refusal::{Obstacle, Size};
-use super::turn::{End, TurnTree};
-use super::watch::{Allowance, Task, Work};
-use crate::engine::{Rulebook, ShortKey, ShortKeys};
-use crate::variant::model::{Pattern, Side};
+use super::phases::{Layer, Phase, Succession};
+use super::refusal::Obstacle;
+use super::size::Shape;
+use super::turn::TurnTree;
+use crate::engine::{Position, Rulebook, ShortKey, ShortKeys, Stage};
+use crate::variant::model::{Kind, Pattern, Side, TrackEnd};
+use crate::watch::Task;
 
-const POSITIONS_IN_A_PART: usize = 256;
-const PARTS_AT_ONCE: usize = 64;
+pub const POSITIONS_IN_A_PART: usize = 256;
+pub const PARTS_AT_ONCE: usize = 256;
 
 pub struct Listing {
     pub index: Index,
-    pub graph: Graph,
-    /// For each part of the graph.
-    pub random_play: Vec<Weights>,
-    /// Each side that may begin, with its first position.
-    pub starts: Vec<(Side, Node)>,
+    /// Places in the index.
+    pub layers: Vec<Range<usize>>,
 }
 
-/// For each edge of a part, the chance that a random player takes it. Few differ, so each is held once.
+/// Positions of one phase whose pieces have come equally far. Most moves lead to a later group.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Group {
+    phase: Phase,
+    advance: usize,
+}
+
+/// What the turns from some positions showed.
 #[derive(Default)]
-pub struct Weights {
-    distinct: Vec<f64>,
-    places: Vec<u16>,
+struct Findings {
+    /// Of those positions.
+    groups: Vec<Group>,
+    unlisted: Vec<ShortKey>,
+    changes: BTreeSet<(Phase, Phase)>,
 }
 
-impl Weights {
-    #[inline]
-    pub fn of_edge(&self, place: usize) -> f64 {
-        self.distinct[usize::from(self.places[place])]
-    }
-
-    fn push(&mut self, weight: f64) -> Result<(), Obstacle> {
-        let place = self.distinct.iter().position(|&known| known == weight).unwrap_or_else(|| {
-            self.distinct.push(weight);
-            self.distinct.len() - 1
-        });
-        self.places.push(place.try_into().map_err(|_| Obstacle::TurnTooWide)?);
-        Ok(())
-    }
-}
-
-/// What solving takes at its height.
-pub fn size(positions: f64, edges: f64, throws: usize) -> Size {
-    const FOR_A_POSITION: f64 = 80.0;
-    /// In the graphs of the best moves.
-    const FOR_A_THROW: f64 = 10.0;
-    /// Itself, its weight, and its copy in the graph of the likely moves.
-    const FOR_AN_EDGE: f64 = 10.0;
-    Size { positions, bytes: positions * (FOR_A_POSITION + FOR_A_THROW * throws as f64) + edges * FOR_AN_EDGE }
-}
-
-/// A part whose new positions have yet to be numbered.
-struct Draft {
-    part: Part,
-    weights: Weights,
-    /// Each with the place of the edge that leads to it.
-    unnumbered: Vec<(usize, ShortKey)>,
-}
-
-pub struct Lister<'a> {
+/// A variant, with what it takes to follow its turns.
+pub struct Explorer<'a> {
     pub rules: &'a Rulebook,
     pub keys: &'a ShortKeys,
     pub throws: Vec<(Pattern, f64)>,
+    pub expected: Shape,
     pub allowance: Allowance<'a>,
 }
 
-impl Lister<'_> {
-    pub fn list(&self, expected_positions: f64) -> Result<Listing, Obstacle> {
-        let (mut index, mut parts, mut random_play) = (Index::default(), Vec::new(), Vec::new());
+impl Explorer<'_> {
+    /// One for each side that may begin.
+    pub fn starts(&self) -> impl Iterator<Item = ShortKey> {
         let may_begin = |side: &Side| self.rules.variant.opening.first_mover.is_none_or(|first| first == *side);
-        let start_of = |side: Side| (side, index.find_or_add(self.keys.pack(&self.rules.start(side))));
-        let starts = Side::BOTH.into_iter().filter(may_begin).map(start_of).collect();
-        let (mut done, mut edges) = (0, 0);
+        Side::BOTH.into_iter().filter(may_begin).map(|side| self.keys.pack(&self.rules.start(side)))
+    }
+
+    pub fn list(&self) -> Result<Listing, Obstacle> {
+        let (mut index, mut succession) = (Index::default(), Succession::default());
+        let mut groups: HashMap<Group, Vec<ShortKey>, FixedState> = HashMap::default();
+        self.starts().for_each(|key| index.add_if_new(key));
+        let mut done = 0;
         while done < index.keys().len() {
-            for Draft { mut part, weights, unnumbered } in self.next_drafts(&index, done)? {
-                for (place, key) in unnumbered {
-                    part.edges[place] = Edge::new(index.find_or_add(key), part.edges[place].is_last());
+            let parts = index.keys()[done..].par_chunks(POSITIONS_IN_A_PART).take(PARTS_AT_ONCE);
+            let all: Vec<_> = parts.map(|keys| self.explore(keys, &index)).collect();
+            for findings in all {
+                let findings = findings?;
+                findings.changes.into_iter().for_each(|(from, to)| succession.note(from, to));
+                for Group { phase, advance } in findings.groups {
+                    let phase = if succession.is_overgrown() { Phase::default() } else { phase };
+                    groups.entry(Group { phase, advance }).or_default().push(index.keys()[done]);
+                    done += 1;
                 }
-                done += part.turns.len();
-                edges += part.edges.len();
-                parts.push(part);
-                random_play.push(weights);
+                findings.unlisted.into_iter().for_each(|key| index.add_if_new(key));
             }
-            let known = index.keys().len() as f64;
-            let so_far = size(known, edges as f64, self.throws.len());
-            if !so_far.is_within(self.allowance.memory) {
-                return Err(Obstacle::Outgrown(so_far));
-            }
-            let share_done = done as f64 / expected_positions.max(known);
-            (self.allowance.progress)(Work { task: Task::Listing, share_done });
+            let positions = index.keys().len() as f64;
+            self.check_room(Shape { positions, layer_positions: 0.0, layer_edges: 0.0, ..self.expected })?;
+            self.allowance.watch.show(Task::Listing, done as f64 / self.expected.positions.max(positions));
         }
-        let chances = self.throws.iter().map(|(_, chance)| *chance).collect();
-        Ok(Listing { graph: Graph { chances, parts, nodes: Node::ENDS + done }, index, random_play, starts })
+        drop(index);
+        Ok(in_order(groups, &succession, self.keys))
     }
 
-    fn next_drafts(&self, index: &Index, done: usize) -> Result<Vec<Draft>, Obstacle> {
-        let parts = index.keys()[done..].par_chunks(POSITIONS_IN_A_PART).take(PARTS_AT_ONCE).enumerate();
-        let first = |nth: usize| Node::of_position(done + nth * POSITIONS_IN_A_PART);
-        let drafts: Vec<_> = parts.map(|(nth, keys)| self.draft(first(nth), keys, index)).collect();
-        drafts.into_iter().collect()
+    /// `so_far` is a floor.
+    pub fn check_room(&self, so_far: Shape) -> Result<(), Obstacle> {
+        if so_far.size().is_within(self.allowance.memory) { Ok(()) } else { Err(Obstacle::Outgrown(so_far.size())) }
     }
 
-    fn draft(&self, first: Node, keys: &[ShortKey], index: &Index) -> Result<Draft, Obstacle> {
-        let mut tree = TurnTree::new(self.rules.view(), self.keys);
-        let (mut part, mut weights, mut unnumbered) = (Part::beginning_at(first), Weights::default(), Vec::new());
+    fn explore(&self, keys: &[ShortKey], index: &Index) -> Result<Findings, Obstacle> {
+        let (variant, mut tree) = (&self.rules.variant, TurnTree::new(self.rules.view()));
+        let (mut findings, mut reached) = (Findings::default(), Vec::new());
         for &key in keys {
-            if self.allowance.is_stopped() {
+            if self.allowance.watch.is_stopped() {
                 return Err(Obstacle::Stopped);
             }
             let position = self.keys.unpack(self.rules, key);
-            for &(pattern, chance) in &self.throws {
-                let ends = tree.after_throw(&position, pattern)?;
-                for (&(end, share), nth) in ends.iter().zip(1..) {
-                    let known = index.find(end);
-                    if let (None, End::Next(key)) = (known, end) {
-                        unnumbered.push((part.edges.len(), key));
+            let phase = Phase::of(variant, &position);
+            findings.groups.push(Group { phase, advance: self.advance(&position) });
+            let mut note = |end: &Position, _| {
+                if end.stage == Stage::Throwing {
+                    reached.push(self.keys.pack(end));
+                    if Phase::may_differ(&position, end) {
+                        findings.changes.insert((phase, Phase::of(variant, end)));
                     }
-                    part.edges.push(Edge::new(known.unwrap_or(first), nth == ends.len()));
-                    weights.push(chance * share)?;
                 }
-            }
-            part.end_turn(position.mover);
+            };
+            self.throws.iter().try_for_each(|&(pattern, _)| tree.after_throw(&position, pattern, &mut note))?;
+            // Looked up together, so that the waits for memory overlap.
+            findings.unlisted.extend(reached.drain(..).filter(|&key| index.find(key).is_none()));
         }
-        part.edges.shrink_to_fit();
-        weights.places.shrink_to_fit();
-        Ok(Draft { part, weights, unnumbered })
+        Ok(findings)
     }
+
+    /// A track's slots are in order, after the hand. Where pieces go round and round, none is ahead of another.
+    fn advance(&self, position: &Position) -> usize {
+        let has_an_end = |kind: &Kind| kind.track().is_some_and(|track| track.at_end != TrackEnd::Laps);
+        if !self.rules.variant.kinds.iter().any(has_an_end) {
+            return 0;
+        }
+        let slots = position.armies.0.iter().flat_map(|army| army.all().iter().map(|piece| army.slot(piece)));
+        slots.map(|slot| slot.index()).sum()
+    }
+}
+
+fn in_order(groups: HashMap<Group, Vec<ShortKey>, FixedState>, succession: &Succession, layout: &ShortKeys) -> Listing {
+    let (layer_of, positions) = (succession.layers(), groups.values().map(Vec::len).sum());
+    let mut sorted: BTreeMap<Layer, BTreeMap<usize, Vec<Vec<ShortKey>>>> = BTreeMap::new();
+    for (Group { phase, advance }, keys) in groups {
+        sorted.entry(layer_of(phase)).or_default().entry(advance).or_default().push(keys);
+    }
+    let (mut keys, mut layers) = (Vec::with_capacity(positions), Vec::new());
+    for layer in sorted.into_values() {
+        let start = keys.len();
+        for equally_far in layer.into_values() {
+            let first = keys.len();
+            keys.extend(equally_far.into_iter().flatten());
+            keys[first..].par_sort_by_cached_key(|&key| (layout.z_order(key), key));
+        }
+        layers.push(start..keys.len());
+    }
+    Listing { index: Index::of(keys), layers }
 }

@@ -1,20 +1,29 @@
 //! Exact chances, by listing every position between turns. `docs/solving.md` gives the method.
 //!
-//! Nothing here depends on the number of threads: positions are numbered breadth first, and every sum has a fixed order.
+//! Every value is the mover's. Nothing here depends on the number of threads, since every sum has a fixed order.
 
+mod acceleration;
+mod allowance;
 mod estimate;
-mod flow;
 mod graph;
 mod index;
+mod keeping;
+mod linking;
 mod listing;
+mod pace;
+mod phases;
+mod prospects;
 mod refusal;
+mod size;
 mod solution;
+mod solver;
 mod turn;
 mod values;
-mod watch;
 
-pub use flow::Exact;
+pub use allowance::{Allowance, Bytes};
+pub use prospects::Exact;
 pub use refusal::Halt;
-pub use solution::{Solution, Wanted};
+pub use size::Wanted;
+pub use solution::Solution;
+pub use solver::solve;
 pub use turn::TurnTree;
-pub use watch::{Allowance, Bytes, Task, Work};

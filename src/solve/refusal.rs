@@ -1,6 +1,7 @@
 //! Why a variant was not solved.
 
-use super::watch::Bytes;
+use super::allowance::Bytes;
+use super::size::{MOST_POSITIONS, Size};
 use crate::variant::diagnostic::Faults;
 use crate::variant::model::{RuleId, Variant};
 use crate::variant::name::whole;
@@ -8,8 +9,6 @@ use crate::variant::name::whole;
 /// The most moves that are tried to find the ends of one turn.
 pub const MOST_MOVES_IN_A_TURN: usize = 200_000;
 pub const MOST_SWEEPS: u32 = 100_000;
-/// A position's number has 31 bits.
-pub const MOST_POSITIONS: u64 = 2_000_000_000;
 
 pub enum Halt {
     Stopped,
@@ -28,17 +27,7 @@ pub enum Obstacle {
     Unsettled,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub struct Size {
-    pub positions: f64,
-    pub bytes: f64,
-}
-
 impl Size {
-    pub fn is_within(self, memory: Bytes) -> bool {
-        self.bytes <= memory.0 as f64 && self.positions <= MOST_POSITIONS as f64
-    }
-
     fn in_words(self, roughly: &str) -> String {
         let positions = roughly_counted(self.positions);
         if self.positions > MOST_POSITIONS as f64 {

@@ -1,77 +1,95 @@
 //! Every way to play out one turn.
 
 use super::refusal::{MOST_MOVES_IN_A_TURN, Obstacle};
-use crate::engine::{Game, Move, Need, Position, ShortKey, ShortKeys, Stage, Unobserved, Victory, View};
-use crate::variant::model::Pattern;
+use crate::engine::{Game, Move, Need, Position, ShortKey, ShortKeys, Stage, Unobserved, View};
+use crate::variant::model::{Pattern, Side, WinId};
 
+/// Where a turn leads. Of ends that are equal in all else, `perfect-1` takes the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum End {
-    Won(Victory),
+pub enum Outcome {
+    Won(WinId),
     Next(ShortKey),
 }
 
-/// Finds the distinct ends of a turn, each with the share of random players who come to it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct End {
+    pub outcome: Outcome,
+    /// Whether it is the opponent who has won, or is to throw.
+    pub changes_sides: bool,
+}
+
+impl End {
+    /// For a turn of `mover`'s that left this position.
+    #[inline]
+    pub fn new(mover: Side, position: &Position, keys: &ShortKeys) -> Self {
+        match position.victory() {
+            Some(victory) => Self { outcome: Outcome::Won(victory.win), changes_sides: victory.side != mover },
+            None => Self { outcome: Outcome::Next(keys.pack(position)), changes_sides: position.mover != mover },
+        }
+    }
+}
+
+/// Shows a visitor the last position of each way, with the share of random players who go that way.
 pub struct TurnTree<'a> {
-    keys: &'a ShortKeys,
     game: Game<'a>,
     /// The legal moves at each depth, one after another.
     moves: Vec<Move>,
-    ends: Vec<(End, f64)>,
+    ways: usize,
 }
 
 impl<'a> TurnTree<'a> {
-    pub(super) fn new(rules: View<'a>, keys: &'a ShortKeys) -> Self {
-        Self { keys, game: rules.game(), moves: Vec::new(), ends: Vec::new() }
+    pub fn new(rules: View<'a>) -> Self {
+        Self { game: rules.game(), moves: Vec::new(), ways: 0 }
     }
 
     /// For a position that needs a throw.
-    pub(super) fn after_throw(&mut self, position: &Position, pattern: Pattern) -> Result<&[(End, f64)], Obstacle> {
+    pub(super) fn after_throw(
+        &mut self,
+        position: &Position,
+        pattern: Pattern,
+        visit: &mut impl FnMut(&Position, f64),
+    ) -> Result<(), Obstacle> {
         self.game.go_on_from(position);
         let thrown = self.game.throw(pattern, &mut Unobserved);
         debug_assert!(thrown.is_ok());
-        self.distinct_ends()
+        self.follow_all(visit)
     }
 
-    pub(super) fn after_move(&mut self, position: &Position, chosen: Move) -> Result<&[(End, f64)], Obstacle> {
+    pub(super) fn after_move(
+        &mut self,
+        position: &Position,
+        chosen: Move,
+        visit: &mut impl FnMut(&Position, f64),
+    ) -> Result<(), Obstacle> {
         self.game.go_on_after(position, chosen);
-        self.distinct_ends()
+        self.follow_all(visit)
     }
 
-    fn distinct_ends(&mut self) -> Result<&[(End, f64)], Obstacle> {
-        self.ends.clear();
+    fn follow_all(&mut self, visit: &mut impl FnMut(&Position, f64)) -> Result<(), Obstacle> {
         self.moves.clear();
-        self.follow(1.0)?;
-        self.ends.sort_by_key(|(end, _)| *end);
-        self.ends.dedup_by(|(end, share), (kept, total)| {
-            let is_same = end == kept;
-            *total += if is_same { *share } else { 0.0 };
-            is_same
-        });
-        Ok(&self.ends)
+        self.ways = 0;
+        follow(self, 1.0, visit)
     }
+}
 
-    fn follow(&mut self, share: f64) -> Result<(), Obstacle> {
-        let Need::Choice(moves) = self.game.need() else { return self.note_end(share) };
-        let places = self.moves.len()..self.moves.len() + moves.len();
-        let (position, share) = (*self.game.position(), share / moves.len() as f64);
-        self.moves.extend_from_slice(moves);
-        for place in places.clone() {
-            self.game.go_on_after(&position, self.moves[place]);
-            self.follow(share)?;
-        }
-        self.moves.truncate(places.start);
-        Ok(())
-    }
-
-    fn note_end(&mut self, share: f64) -> Result<(), Obstacle> {
-        let position = self.game.position();
-        let end = match position.stage {
-            _ if self.ends.len() == MOST_MOVES_IN_A_TURN => return Err(Obstacle::TurnTooWide),
-            Stage::Won(victory) => End::Won(victory),
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn follow<V: FnMut(&Position, f64)>(tree: &mut TurnTree<'_>, share: f64, visit: &mut V) -> Result<(), Obstacle> {
+    let Need::Choice(moves) = tree.game.need() else {
+        tree.ways += 1;
+        match tree.game.position().stage {
+            _ if tree.ways > MOST_MOVES_IN_A_TURN => return Err(Obstacle::TurnTooWide),
             Stage::Endless(rule) => return Err(Obstacle::EndlessChain(rule)),
-            Stage::Throwing | Stage::Moving => End::Next(self.keys.pack(position)),
-        };
-        self.ends.push((end, share));
-        Ok(())
+            Stage::Throwing | Stage::Moving | Stage::Won(_) => visit(tree.game.position(), share),
+        }
+        return Ok(());
+    };
+    let places = tree.moves.len()..tree.moves.len() + moves.len();
+    let (position, share) = (*tree.game.position(), share / moves.len() as f64);
+    tree.moves.extend_from_slice(moves);
+    for place in places.clone() {
+        tree.game.go_on_after(&position, tree.moves[place]);
+        follow(tree, share, visit)?;
     }
+    tree.moves.truncate(places.start);
+    Ok(())
 }

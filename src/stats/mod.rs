@@ -9,7 +9,7 @@ mod paired_shares;
 mod ratio;
 mod unvaried;
 
-pub use difference::{Difference, holm};
+pub use difference::{Difference, holm, normal_p};
 pub use fit::{Fit, goodness_of_fit};
 pub use interval::{Estimate, quantile, spread, wilson};
 pub use metric::{Metric, UNFINISHED};

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::cases::{Kind, MOST_CASES, Study};
-use super::habits;
 use super::memory::{Memory, spread_out};
 use super::values::Variation;
-use crate::players::{Contestant, Pairing, Player};
+use super::{audit, habits};
+use crate::players::{Contestant, Effort, Pairing, Player};
 use crate::sim::{Case, Setup};
 use crate::variant::diagnostic::{Diagnostic, Faults, Severity};
 use crate::variant::model::{BranchEnd, Variant};
@@ -22,6 +22,8 @@ pub struct Request {
     pub variants: Vec<String>,
     pub choices: Choices,
     pub variations: Vec<Variation>,
+    /// Of an audit's trainings.
+    pub effort: Option<Effort>,
     /// Empty for the default.
     pub pairings: Vec<Pairing>,
 }
@@ -51,6 +53,10 @@ impl Request {
         let variants: Vec<&Variant> = rows.iter().map(|(setup, _)| setup.variant()).collect();
         for (group, pairing) in builder.pairings.iter().enumerate() {
             let pairing = habits::checked(pairing, &variants)?;
+            if let (Kind::Audit, [(setup, _)]) = (self.kind, rows.as_slice()) {
+                audit::add_cases(&mut study, setup, &pairing, self.effort)?;
+                continue;
+            }
             let first = if self.kind == Kind::Skill { 0 } else { group * rows.len() };
             for (setup, values) in &rows {
                 study.cases.push(Case {
@@ -119,7 +125,7 @@ impl Builder<'_> {
     fn compile(&self, draft: &Draft, choices: &Choices) -> Result<Arc<Setup>, Faults> {
         let setup = Setup::new(draft.resolve(choices)?)?;
         setup.variant().warnings.iter().for_each(|warning| self.warnings.push(warning.clone()));
-        self.memory.borrow_mut().add(&setup, self.pairings.len());
+        self.memory.borrow_mut().add(&setup, &self.pairings);
         Ok(Arc::new(setup))
     }
 

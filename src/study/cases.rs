@@ -16,12 +16,18 @@ pub enum Kind {
     Ablate,
     Skill,
     Solve,
+    Audit,
 }
 
 impl Kind {
     /// Whether its cases are set against each other, and not each told by itself.
     pub fn compares(self) -> bool {
         !matches!(self, Self::Run | Self::Solve)
+    }
+
+    /// Whether its cases differ in their players, and not in their rules.
+    pub fn varies_the_players(self) -> bool {
+        matches!(self, Self::Skill | Self::Audit)
     }
 
     /// The command's name.
@@ -34,6 +40,7 @@ impl Kind {
             Self::Ablate => "ablate",
             Self::Skill => "skill",
             Self::Solve => "solve",
+            Self::Audit => "audit",
         }
     }
 }

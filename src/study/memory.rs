@@ -1,5 +1,8 @@
 //! The limit on a study's memory, which is foreseen from the first of its variants.
 
+use std::collections::BTreeSet;
+
+use crate::players::{Learner, Network, Pairing};
 use crate::sim::Setup;
 use crate::variant::diagnostic::Faults;
 
@@ -14,12 +17,16 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub fn add(&mut self, setup: &Setup, pairings: usize) {
+    pub fn add(&mut self, setup: &Setup, pairings: &[Pairing]) {
         let slots = setup.rules.slots.count();
         // `greedy` and `search` each have a table of threats, with up to eight bytes for each pair of slots.
         let threats = 16 * slots * slots;
-        let tallies = 64 * setup.variant().throw.pattern_count() * pairings;
-        let bytes = (setup.rules.bytes() + threats + tallies) as f64;
+        let tallies = 64 * setup.variant().throw.pattern_count() * pairings.len();
+        let learners: BTreeSet<Learner> = pairings.iter().flat_map(Pairing::learners).flatten().collect();
+        // A challenger has twice the weights, and a forerunner.
+        let networks: usize = learners.iter().map(|learner| if learner.rival.is_some() { 3 } else { 1 }).sum();
+        let weights = if networks == 0 { 0 } else { networks * Network::bytes_for(setup.rules.view()) };
+        let bytes = (setup.rules.bytes() + threats + tallies + weights) as f64;
         *self = Self { count: self.count + 1.0, bytes: self.bytes + bytes, squares: self.squares + bytes * bytes };
     }
 

@@ -1,20 +1,22 @@
 //! A run or a study is a list of cases. The commands only build that list, and share everything after it.
 
+pub mod audit;
 mod build;
 mod cases;
 mod flags;
 mod habits;
 mod influence;
 mod memory;
+mod preparing;
 mod results;
 mod schedule;
-mod solving;
 mod trial;
 mod values;
 
 pub use build::Request;
 pub use cases::{Kind, Study};
 pub use flags::{Flag, FlagKind};
+pub use preparing::prepare;
 pub use results::{CaseResult, Comparison, Results};
 pub use schedule::{MOST_GAMES, MOST_TURNS, Schedule, Shard, USUAL_GAMES, USUAL_MAX_TURNS};
 pub use trial::trial;

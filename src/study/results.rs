@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::cases::{Kind, Study};
 use super::schedule::Schedule;
-use crate::players::Pairing;
+use crate::players::{Pairing, Player};
 use crate::sim::{Measure, OptionTally, Setup, Tally};
+use crate::solve::Exact;
 use crate::stats::{Difference, Estimate, Metric, holm};
 use crate::variant::model::{Rule, Variant};
 use crate::variant::name::fold;
@@ -150,6 +151,14 @@ impl<'a> CaseResult<'a> {
         Some([*figures.iter().min_by(by_value)?, *figures.iter().rev().max_by(by_value)?])
     }
 
+    /// The number of positions and the figures of these players, in the results of `solve`.
+    pub fn exact(&self) -> Option<(u64, &'a Exact)> {
+        let solution = self.setup.knowledge.solution.get()?;
+        let is_perfect = *self.pairing == Pairing::both(Player::PERFECT);
+        let exact = if is_perfect { &solution.figures.perfect } else { &solution.figures.random };
+        Some((solution.positions(), exact.as_ref()?))
+    }
+
     pub fn unfinished(&self) -> u64 {
         self.tally.endings.last().map_or(0, |ending| ending.games)
     }
@@ -181,7 +190,7 @@ impl<'a> CaseResult<'a> {
     pub fn label(&self) -> String {
         let study = &self.results.study;
         match (study.kind, self.values()) {
-            (Kind::Skill, _) => self.pairing.to_string(),
+            (Kind::Skill | Kind::Audit, _) => self.pairing.to_string(),
             (Kind::Ablate, [part]) if part.is_empty() => "all the rules".into(),
             (Kind::Ablate, [part]) => format!("without {part}"),
             (_, []) if self.has_namesake() => format!("{} (case {})", self.variant.label.name, self.number()),

@@ -1,6 +1,8 @@
 //! Tests of the `liubo` program, from outside.
 
+mod audit;
 mod awkward_text;
+mod caching;
 mod commands;
 mod corrected_figures;
 mod corrected_play;
@@ -11,6 +13,7 @@ mod failures;
 mod habits;
 #[cfg(debug_assertions)]
 mod kills;
+mod learning;
 mod reproducing;
 mod shards;
 mod shells;

@@ -51,7 +51,7 @@ fn a_game_that_can_be_worked_by_hand_has_those_figures() {
     let desk = solved(FIRST_TO_A_ONE);
     let metrics = ["positions", "first_mover_win_share", "turns_mean", "unfinished_share", "win:home"];
     for players in ["perfect", "random"] {
-        assert_eq!(metrics.map(|metric| exact(&desk, players, metric)), ["2", "0.6666666667", "2", "0", "1"]);
+        assert_eq!(metrics.map(|metric| exact(&desk, players, metric)), ["1", "0.6666666667", "2", "0", "1"]);
     }
 }
 
@@ -130,6 +130,7 @@ fn of_equally_good_moves_perfect_takes_the_sooner_end() {
 fn a_solved_run_is_the_same_on_any_threads_and_in_shards_and_reproduces() {
     let (desk, command) = (Desk::new(), format!("solve {SMALL_UR} --games 50 --seed 7"));
     desk.ok(&format!("{command} --threads 1 --out one"));
+    desk.empty_the_cache();
     desk.ok(&format!("{command} --threads 7 --out seven"));
     desk.ok(&format!("{command} --shard 1/1 --out part"));
     desk.ok("merge part --out merged");
@@ -137,6 +138,34 @@ fn a_solved_run_is_the_same_on_any_threads_and_in_shards_and_reproduces() {
     assert_same(&desk.tables("one"), &desk.tables("merged"));
     desk.ok("reproduce one");
     assert_says(&desk.ok("replay one --game 3").out, "White is perfect");
+}
+
+/// Black's extra point is one that no piece can reach, so the game is the same, though it has no mirror.
+#[test]
+fn the_mirror_halves_the_positions_and_changes_no_figure() {
+    let lopsided = "areas.nook = { white = '13', black = '14' }
+        [rules.idle]
+        when = 'runner lands on 13'
+        if = 'my runners on my nook >= 1'
+        do = 'extra turn'
+        [throw]";
+    let [alike, unlike] =
+        [RACE.into(), RACE.replacen("1..12", "1..14", 1).replace("[throw]", lopsided)].map(|it| solved(&it));
+    let positions = |desk: &Desk| exact(desk, "perfect", "positions").parse::<f64>().unwrap();
+    assert!(positions(&unlike) > 1.9 * positions(&alike));
+    for (players, metric) in
+        [("perfect", "first_mover_win_share"), ("random", "first_mover_win_share"), ("random", "turns_mean")]
+    {
+        assert_eq!(exact(&alike, players, metric), exact(&unlike, players, metric));
+    }
+}
+
+#[test]
+fn the_play_of_perfect_1_never_changes() {
+    let desk = Desk::new();
+    desk.ok(&format!("run {SMALL_UR} --players perfect-1 --games 200 --seed 7 --out ur"));
+    desk.ok("run race.toml --players perfect-1 --games 200 --seed 7 --out race");
+    assert_eq!(["ur", "race"].map(|run| desk.digest(run)), ["PIN", "PIN"]);
 }
 
 #[test]

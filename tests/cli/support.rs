@@ -114,17 +114,32 @@ impl From<Output> for Outcome {
 }
 
 /// A folder that holds only `race.toml`, and is deleted afterwards.
-pub struct Desk(tempfile::TempDir);
+pub struct Desk {
+    folder: tempfile::TempDir,
+    /// Its own, and at first empty.
+    pub cache: tempfile::TempDir,
+}
 
 impl Desk {
     pub fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
+        let desk = Self { folder: tempfile::tempdir().unwrap(), cache: tempfile::tempdir().unwrap() };
         desk.write("race.toml", RACE);
         desk
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
+    }
+
+    /// The cache's files.
+    pub fn cached(&self) -> Vec<PathBuf> {
+        let mut paths = Vec::from_iter(fs::read_dir(self.cache.path()).unwrap().map(|entry| entry.unwrap().path()));
+        paths.sort();
+        paths
+    }
+
+    pub fn empty_the_cache(&self) {
+        self.cached().iter().for_each(|path| fs::remove_file(path).unwrap());
     }
 
     pub fn write(&self, name: &str, text: &str) {
@@ -146,7 +161,7 @@ impl Desk {
 
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command.current_dir(self.folder.path()).env_remove("CLICOLOR_FORCE").env("LIUBO_CACHE", self.cache.path());
         command
     }
 

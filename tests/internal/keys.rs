@@ -158,7 +158,10 @@ fn a_short_key_holds_the_whole_of_a_position_between_turns() {
         let Some(keys) = ShortKeys::new(rules.book()) else { continue };
         for play in visited(&rules, 2, 60).iter().filter(|play| play.needs_a_throw()) {
             let again = rules.at(keys.unpack(rules.book(), keys.pack(&play.position)));
-            assert_eq!((again.key(), keys.pack(&again.position)), (play.key(), keys.pack(&play.position)));
+            assert_eq!(keys.pack(&again.position), keys.pack(&play.position));
+            if !keys.has_mirror() || play.position.mover == Side::White {
+                assert_eq!(again.key(), play.key());
+            }
             packed += 1;
         }
     }

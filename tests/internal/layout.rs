@@ -6,9 +6,11 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 
 /// As in `docs/architecture.md`.
-const PARTS: [&str; 14] = [
+const PARTS: [&str; 16] = [
     "variant",
     "error",
+    "watch",
+    "cache",
     "engine",
     "chance",
     "notation",

@@ -9,6 +9,7 @@ mod language;
 mod layout;
 mod lockstep;
 mod messages;
+mod mirror;
 mod perft;
 mod pinned;
 mod plain;

@@ -177,6 +177,13 @@ impl Army {
         (self.in_zones == other.in_zones) & (kinds == other_kinds) & (self.counters == other.counters)
     }
 
+    /// Whether the two differ at most in where their pieces in play are.
+    #[inline]
+    pub fn musters_the_same(&self, other: &Self) -> bool {
+        let out_of_play = |army: &Self| (army.in_zone(Zone::Home), army.in_zone(Zone::Prison));
+        out_of_play(self) == out_of_play(other) && self.kinds == other.kinds && self.counters == other.counters
+    }
+
     /// One piece from each set of interchangeable pieces in play.
     #[inline]
     pub fn leaders(&self) -> PieceSet {

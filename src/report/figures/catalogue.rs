@@ -211,7 +211,10 @@ impl Sheet<'_> {
                 .map(|(win, number)| (format!("win-{number}"), win.clone())),
         );
         match self.results.study.kind {
-            Kind::Skill => self.add_ladder(),
+            Kind::Skill => self.add_ladder("skill", "The skill ladder", "At 50%, skill makes no difference."),
+            Kind::Audit => {
+                return self.add_ladder("audit", "The challengers", "Past 50%, the audited player is beaten.");
+            }
             Kind::Sweep => metrics.iter().for_each(|(name, metric)| self.add_curves(name, metric)),
             _ => {}
         }
@@ -251,7 +254,7 @@ impl Sheet<'_> {
         }
     }
 
-    fn add_ladder(&mut self) {
+    fn add_ladder(&mut self, name: &str, title: &str, how_to_read: &str) {
         let measure = if self.cases.iter().any(|case| case.unfinished() > 0) {
             Measure::FinishedPlayerAWins
         } else {
@@ -261,12 +264,7 @@ impl Sheet<'_> {
             self.cases.iter().filter_map(|case| share_dot(case.pairing.to_string(), case.measure(measure))).collect();
         let dots =
             Dots { rows, axis: "Finished games won by the first named (%)".into(), factor: 100.0, reference: 0.5 };
-        self.add_dots(
-            "skill",
-            "The skill ladder",
-            "Seats alternate. At 50%, skill makes no difference. Whiskers are 95% intervals.",
-            dots,
-        );
+        self.add_dots(name, title, &format!("Seats alternate. {how_to_read} Whiskers are 95% intervals."), dots);
     }
 
     fn add_ranking(&mut self) {

@@ -25,6 +25,7 @@ pub fn report(results: &Results, provenance: &Provenance, figures: &[Figure]) ->
         Kind::Ablate => format!("Each rule of {name} taken out"),
         Kind::Skill => format!("Skill in {name}"),
         Kind::Solve => format!("Exact figures for {name}"),
+        Kind::Audit => format!("An audit of the players of {name}"),
     };
     let of = |case: Option<usize>| html! { @for drawn in figures.iter().filter(|drawn| drawn.case == case) { (figure(&drawn.title, &drawn.bare, &drawn.caption)) } };
     let in_detail: Vec<&CaseResult<'_>> =
@@ -33,6 +34,7 @@ pub fn report(results: &Results, provenance: &Provenance, figures: &[Figure]) ->
         h1 { (title) }
         p.small { (findings::headline(results, &cases)) "." }
         @for line in findings::grounds(&cases) { p.small { (line) } }
+        @if let Some(line) = findings::weak_player(results, "use --players learned.") { p.small { (line) } }
         h2 { "Findings" }
         @for group in &groups {
             @if groups.len() > 1 { h3 { "With " (findings::players(group[0].pairing)) } }
@@ -77,7 +79,7 @@ fn group_findings(results: &Results, group: &[CaseResult<'_>]) -> Markup {
         .concat(),
         _ => study_findings(results, group),
     };
-    let flags = findings::flags(group);
+    let flags = findings::flags(results, group);
     html! {
         ul { @for sentence in sentences { li { (sentence) } } }
         @if flags.is_empty() {
@@ -91,7 +93,9 @@ fn group_findings(results: &Results, group: &[CaseResult<'_>]) -> Markup {
 fn table_of_cases(results: &Results, cases: &[CaseResult<'_>]) -> Markup {
     let mut metrics = results.headline().map(Metric::Of).to_vec();
     metrics.extend(cases.iter().any(|case| case.unfinished() > 0).then_some(Metric::Of(Measure::Unfinished)));
-    let shows_players = results.study.kind != Kind::Skill && cases.iter().any(|case| case.pairing != cases[0].pairing);
+    metrics.extend((results.study.kind == Kind::Audit).then_some(Metric::Of(Measure::PlayerAWins)));
+    let shows_players =
+        !results.study.kind.varies_the_players() && cases.iter().any(|case| case.pairing != cases[0].pairing);
     let varied = &results.study.varied;
     html! {
         div.wide {

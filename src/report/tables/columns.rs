@@ -44,6 +44,8 @@ impl Table {
             Self::Differences => "Each case less its baseline, game by game.",
             Self::Ranges => "Each figure's range over the cases that share a baseline.",
             Self::Exact => "Figures that are worked out and not simulated, with no turn limit.",
+            Self::Audit => "How each challenger fared against the audited player.",
+            Self::Settling => "Whether each figure stays as it is when the players are trained again or made stronger.",
             Self::Influence => "How far each reading or varied key moves the game.",
         }
     }
@@ -136,6 +138,23 @@ impl Table {
             Self::Exact => columns! {
                 "metric": "The number of positions, a metric of the summary, or win:NAME. Unfinished is play that never ends.",
                 "value": "The figure, to ten decimals. The mean length is empty if play may never end.",
+            },
+            Self::Audit => columns! {
+                "challenger": "Who met the audited player. Seats alternate.",
+                "win_share": "The share of all games that the challenger won.",
+                "ci_low": "The lower end of its 95% interval.",
+                "ci_high": "The upper end.",
+                "unfinished_share": "The share of games that reached the turn limit.",
+            },
+            Self::Settling => columns! {
+                "metric": "As in the differences.",
+                "value": "Its figure when the audited player meets itself.",
+                "trainings_lowest": "Its lowest over three independent trainings. Only for learned, as are the next three.",
+                "trainings_highest": "Its highest.",
+                "trainings_sd": "Its standard deviation between them.",
+                "quarter_effort": "Its figure with a quarter of the effort.",
+                "stronger": "Its figure with four times the effort, or with learned if another player is audited.",
+                "verdict": "settled, unsettled, or undecided if more games are needed.",
             },
             Self::Influence => columns! {
                 "question": "The reading or key.",

@@ -6,6 +6,7 @@ mod frame;
 pub mod games;
 mod of_a_case;
 mod of_a_study;
+mod of_an_audit;
 mod rows;
 mod summary;
 mod table;

@@ -137,7 +137,7 @@ pub(super) fn exact(case: CaseResult<'_>) -> Vec<Row> {
         (Metric::Of(Measure::Unfinished), Some(exact.unfinished_share)),
     ];
     let wins = case.variant.wins.iter().map(|win| Metric::Win(win.label.name.clone()));
-    let figures = figures.into_iter().chain(wins.zip(exact.win_shares.map(Some)));
+    let figures = figures.into_iter().chain(wins.zip(exact.win_shares.iter().copied().map(Some)));
     let rows = figures.map(|(metric, value)| vec![Cell::text(metric.name()), Cell::figure(value, Rounding::Solved)]);
     std::iter::once(vec![Cell::text("positions"), Cell::count(positions)]).chain(rows).collect()
 }

@@ -3,7 +3,7 @@
 use super::cell::Row;
 use super::frame::{frame, header};
 use super::table::Table;
-use super::{of_a_case, of_a_study, summary};
+use super::{of_a_case, of_a_study, of_an_audit, summary};
 use crate::study::{CaseResult, Results, Study};
 
 impl Table {
@@ -39,6 +39,8 @@ impl Table {
             Self::Points => of_a_case::points(case),
             Self::Flags => of_a_case::flags(case),
             Self::Exact => of_a_case::exact(case),
+            Self::Audit => of_an_audit::duel(case),
+            Self::Settling => of_an_audit::settling(results, group),
             Self::Differences => of_a_study::differences(case),
             Self::Ranges | Self::Influence if group.is_empty() => Vec::new(),
             Self::Ranges => of_a_study::ranges(results, group),

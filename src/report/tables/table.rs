@@ -18,6 +18,8 @@ pub enum Table {
     Ranges,
     Influence,
     Exact,
+    Audit,
+    Settling,
 }
 
 impl Table {
@@ -36,6 +38,7 @@ impl Table {
         tables.extend([Self::Differences, Self::Ranges].into_iter().filter(|_| kind.compares()));
         tables.extend(matches!(kind, Kind::Readings | Kind::Sweep).then_some(Self::Influence));
         tables.extend((kind == Kind::Solve).then_some(Self::Exact));
+        tables.extend([Self::Audit, Self::Settling].into_iter().filter(|_| kind == Kind::Audit));
         tables
     }
 

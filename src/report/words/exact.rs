@@ -16,8 +16,8 @@ pub fn sentences(case: CaseResult<'_>) -> Vec<String> {
         Some(turns) => format!("A game lasts {turns:.3} turns on average."),
         None => format!("Play never ends in {} of games, so there is no mean length.", percent(exact.unfinished_share)),
     };
-    let wins = case.variant.wins.iter().zip(exact.win_shares);
-    let wins: Vec<String> = wins.map(|(win, share)| format!("{} in {}", win.label.name, percent(share))).collect();
+    let wins = case.variant.wins.iter().zip(&exact.win_shares);
+    let wins: Vec<String> = wins.map(|(win, share)| format!("{} in {}", win.label.name, percent(*share))).collect();
     let mix = (wins.len() > 1).then(|| format!("Games end by {}.", listed(&wins, "and")));
     [balance, length].into_iter().chain(mix).chain(["The figures below are from simulated games.".into()]).collect()
 }

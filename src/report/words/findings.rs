@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::listed_briefly;
 use super::numbers::{counted, decimal, interval, percent, whole, with_interval};
-use crate::players::{Leaning, Pairing};
+use crate::players::{Leaning, Pairing, Player};
 use crate::sim::{Measure, OptionTally};
 use crate::stats::{Metric, quantile};
 use crate::study::{CaseResult, Flag, FlagKind, Kind, Results};
@@ -33,13 +33,24 @@ pub fn headline(results: &Results, cases: &[CaseResult<'_>]) -> String {
         None => counted(played.end - played.start, "game"),
     };
     let games = if cases.len() > 1 { format!("{} cases of {games}", whole(cases.len() as u64)) } else { games };
-    let pairings = distinct(cases.iter().map(|case| players(case.pairing)));
-    let pairings = if results.study.kind == Kind::Skill {
-        listed_briefly(&distinct(cases.iter().map(|case| case.pairing.to_string())))
-    } else {
-        listed_briefly(&pairings)
+    let pairings = match results.study.kind {
+        Kind::Skill => distinct(cases.iter().map(|case| case.pairing.to_string())),
+        Kind::Audit if cases.iter().any(|case| case.baseline().is_none()) => {
+            let audited = cases.iter().filter(|case| case.baseline().is_none());
+            distinct(audited.map(|case| {
+                if cases.len() > 1 { format!("an audit of {}", case.pairing) } else { players(case.pairing) }
+            }))
+        }
+        _ => distinct(cases.iter().map(|case| players(case.pairing))),
     };
+    let pairings = listed_briefly(&pairings);
     format!("{names}: {games}, {pairings}, seed {}", results.schedule.seeding.seed)
+}
+
+/// `None` unless `greedy` played. `remedy` is a command or an option that brings in `learned`.
+pub fn weak_player(results: &Results, remedy: &str) -> Option<String> {
+    let has_greedy = results.cases().any(|case| case.pairing.has(Player::GREEDY));
+    has_greedy.then(|| format!("greedy is a quick, weak player. For good play: {remedy}"))
 }
 
 /// The readings and changes in force, and any reservations.
@@ -199,7 +210,9 @@ fn uptake(rule: &str, seen: &OptionTally) -> String {
 }
 
 /// The flags of some cases, with those that several share told once.
-pub fn flags(cases: &[CaseResult<'_>]) -> Vec<String> {
+pub fn flags(results: &Results, cases: &[CaseResult<'_>]) -> Vec<String> {
+    // An audit's other cases are only there to test its first.
+    let cases = if results.study.kind == Kind::Audit { &cases[..1] } else { cases };
     let raised: Vec<(CaseResult<'_>, Flag<'_>)> =
         cases.iter().flat_map(|case| case.flags().into_iter().map(|flag| (*case, flag))).collect();
     let mut sentences = Vec::new();

@@ -1,5 +1,6 @@
 //! Rules and results in plain English, for the terminal and the pages alike.
 
+mod audit;
 pub mod exact;
 pub mod findings;
 pub mod leaflet;

@@ -1,7 +1,7 @@
 //! What a group of cases shows. The size of a difference leads, since with enough games every one is significant.
 
 use super::numbers::{counted, decimal, fewer_than_one_in, interval, percent, signed, whole, with_interval};
-use super::{findings, listed};
+use super::{audit, findings, listed};
 use crate::sim::Measure;
 use crate::stats::Metric;
 use crate::study::{CaseResult, Kind, Results};
@@ -17,6 +17,7 @@ pub fn of_group(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
         format!("Some games reached the turn limit, so length and balance are those of the finished games.{cause}")
     });
     let sentences = match results.study.kind {
+        Kind::Audit => return audit::sentences(results, group),
         Kind::Skill => group.iter().filter_map(|case| ladder_rung(*case)).collect(),
         Kind::Readings => [ranking(results, group), ranges(results, group, "Under", "readings")].concat(),
         Kind::Sweep => [ranking(results, group), ranges(results, group, "In", "cases")].concat(),

@@ -90,6 +90,15 @@ impl Variant {
         of_rules.chain(of_wins)
     }
 
+    /// Every condition, wherever it stands.
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        let of_kinds = self.kinds.iter().flat_map(|kind| [&kind.moves_again, &kind.adds_scores]).flatten();
+        let of_branches = self.branches.iter().map(|branch| &branch.conditions);
+        let of_rules = self.rules.iter().map(|rule| &rule.conditions);
+        let of_wins = self.wins.iter().map(|win| &win.conditions);
+        of_kinds.chain(of_branches).chain(of_rules).chain(of_wins).flatten()
+    }
+
     pub fn pieces_a_side(&self) -> usize {
         self.kinds.iter().map(|kind| usize::from(kind.count)).sum()
     }

@@ -7,7 +7,7 @@ use super::chance::Chance;
 use crate::chance::{Dice, Purpose, Stream};
 use crate::engine::{Game, Key, Move, Need, Observer, Participants, Piece, Position, Rulebook, Spot, Stage};
 use crate::notation;
-use crate::players::{Chooser, Contestant, Knowledge, Seat};
+use crate::players::{Contestant, Knowledge, Means, Seat};
 use crate::sim::Setup;
 use crate::variant::diagnostic::Faults;
 use crate::variant::model::{CounterId, KindId, Pattern, PerSide, Point, RuleId, Side, Variant, Zone};
@@ -212,9 +212,13 @@ impl Play {
     pub fn choice(&self, player: impl Into<Contestant>, seed: u64) -> usize {
         let (dice, knowledge, stop) =
             (Dice::new(&self.rules.variant().throw), Knowledge::default(), AtomicBool::new(false));
-        let mut chooser = Chooser::new(self.rules.book().view(), &dice, &knowledge, &stop);
-        let seat = Seat::new(&player.into(), self.rules.book().view());
-        seat.choose(&mut chooser, &self.position, &self.moves(), &mut Stream::new(seed, 1, Purpose::Players))
+        let means = Means { rules: self.rules.book().view(), dice: &dice, knowledge: &knowledge, stop: &stop };
+        let player = player.into();
+        Seat::new(&player, &player, means).choose(
+            &self.position,
+            &self.moves(),
+            &mut Stream::new(seed, 1, Purpose::Players),
+        )
     }
 
     pub fn throw(&mut self, pattern: Pattern) {

@@ -1,10 +1,12 @@
-//! What solving may use, and how it tells of its progress.
+//! What solving may use.
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::{Deserialize, Serialize};
+
+use crate::cache::Cache;
+use crate::watch::Watch;
 
 /// An amount of memory.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -40,29 +42,9 @@ impl FromStr for Bytes {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Task {
-    Listing,
-    Settling,
-}
-
-/// How far a task has come.
-#[derive(Debug, Clone, Copy)]
-pub struct Work {
-    pub task: Task,
-    /// From 0 to 1. It is a guess, and may go back.
-    pub share_done: f64,
-}
-
 #[derive(Clone, Copy)]
 pub struct Allowance<'a> {
     pub memory: Bytes,
-    pub stop: &'a AtomicBool,
-    pub progress: &'a (dyn Fn(Work) + Sync),
-}
-
-impl Allowance<'_> {
-    pub(super) fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
-    }
+    pub watch: Watch<'a>,
+    pub cache: &'a Cache,
 }

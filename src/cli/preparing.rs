@@ -1,11 +1,10 @@
-//! The progress of solving.
+//! The progress of solving and training.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, PoisonError};
 
 use super::console::Meter;
-use crate::archive::Watch;
-use crate::solve::{Task, Work};
+use crate::watch::{Task, Watch, Work};
 
 /// Calls `work` with a watch that shows a meter for each task.
 pub fn watched<T>(stop: &AtomicBool, work: impl FnOnce(Watch<'_>) -> T) -> T {
@@ -15,16 +14,17 @@ pub fn watched<T>(stop: &AtomicBool, work: impl FnOnce(Watch<'_>) -> T) -> T {
         shown.take_if(|(earlier, _)| *earlier != task);
         let (_, meter) = shown.get_or_insert_with(|| (task, Meter::of_task(title(task))));
         meter.show_share(share_done);
-        if task == Task::Settling && share_done >= 1.0 {
+        if task != Task::Listing && share_done >= 1.0 {
             meter.clear();
         }
     };
-    work(Watch { stop, solving: &show })
+    work(Watch { stop, progress: &show })
 }
 
 fn title(task: Task) -> &'static str {
     match task {
         Task::Listing => "Listing the positions",
         Task::Settling => "Working out the chances",
+        Task::Training => "Training the players",
     }
 }

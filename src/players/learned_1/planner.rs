@@ -1,0 +1,216 @@
+//! Finds the best way to play the rest of a turn.
+//!
+//! It goes a move at a time. If the next moves are too many, it goes on only from the positions that would be best
+//! were the turn to end there.
+
+use std::ops::Range;
+
+use super::inputs::Row;
+use super::network::{Network, Odds};
+use super::vector::Vector;
+use crate::engine::{Game, Move, Need, Position, Stage, View};
+use crate::variant::model::{PerSide, Side};
+
+/// The moves that are tried at each depth after the first.
+#[derive(Debug, Clone, Copy)]
+pub struct Width(usize);
+
+impl Width {
+    const IN_PLAY: Self = Self(400);
+    pub const IN_PRACTICE: Self = Self(80);
+}
+
+/// A turn that is partly played.
+struct Opening {
+    position: Position,
+    first_move: usize,
+    /// Its legal moves, as places in the planner's list.
+    moves: Range<usize>,
+}
+
+pub struct Plan {
+    /// A place among the moves that were offered.
+    pub first_move: usize,
+    pub end: Position,
+    pub odds: Odds,
+}
+
+/// One thread's room for planning.
+pub struct Planner<'a> {
+    game: Game<'a>,
+    moves: Vec<Move>,
+    openings: Vec<Opening>,
+    /// The places of the openings to go on from, with their odds.
+    ranking: Vec<(usize, Odds)>,
+    appraiser: Appraiser,
+    plan: Plan,
+    /// The moves that it has tried, and the positions that it has judged apart from those.
+    work: u64,
+}
+
+/// Judges positions by how they differ from one near them.
+struct Appraiser {
+    origin: Position,
+    me: Side,
+    /// The origin's, by who would be to throw.
+    sums: PerSide<Vector>,
+    has_sums: PerSide<bool>,
+    changes: [Vec<Row>; 2],
+}
+
+impl Appraiser {
+    #[inline(always)]
+    fn begin_at(&mut self, origin: &Position, me: Side) {
+        self.origin = *origin;
+        self.me = me;
+        self.has_sums = PerSide([false; 2]);
+    }
+
+    /// Mine.
+    #[inline(always)]
+    fn odds(&mut self, network: &Network, position: &Position) -> Odds {
+        let mover = match position.stage {
+            Stage::Throwing => position.mover,
+            Stage::Moving => position.mover.other_if(!position.turn.has_earned_extra_turn),
+            Stage::Won(victory) => return if victory.side == self.me { Odds::MAX } else { Odds::MIN },
+            Stage::Endless(_) => return 0.0,
+        };
+        let table = network.table(self.me, mover);
+        if !std::mem::replace(&mut self.has_sums[mover], true) {
+            self.changes[0].clear();
+            network.inputs.list(&self.origin, mover, &mut self.changes[0]);
+            self.sums[mover] = table.sums(&self.changes[0]);
+        }
+        self.changes.iter_mut().for_each(Vec::clear);
+        network.inputs.list_changes([&self.origin, position], mover, &mut self.changes);
+        let ([lost, gained], mut sums) = (&self.changes, self.sums[mover]);
+        for &row in lost {
+            sums.subtract(table.row(row));
+        }
+        for &row in gained {
+            sums.add(table.row(row));
+        }
+        if mover == self.me { table.odds(&sums) } else { -table.odds(&sums) }
+    }
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(rules: View<'a>) -> Self {
+        let start = rules.start();
+        Self {
+            game: rules.game(),
+            moves: Vec::new(),
+            openings: Vec::new(),
+            ranking: Vec::new(),
+            appraiser: Appraiser {
+                origin: start,
+                me: Side::White,
+                sums: PerSide([Vector::ZERO; 2]),
+                has_sums: PerSide([false; 2]),
+                changes: Default::default(),
+            },
+            plan: Plan { first_move: 0, end: start, odds: 0.0 },
+            work: 0,
+        }
+    }
+
+    /// Returns an index into `moves`. Of plans that tie, it takes the one that it met first.
+    pub fn best_move(&mut self, network: &Network, position: &Position, moves: &[Move]) -> usize {
+        self.work = 0;
+        if moves.len() == 1 { 0 } else { self.plan(network, position, moves, Width::IN_PLAY).first_move }
+    }
+
+    pub fn work_of_last_choice(&self) -> u64 {
+        self.work
+    }
+
+    /// Since it was last taken.
+    pub(super) fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.work)
+    }
+
+    pub(super) fn plan(&mut self, network: &Network, position: &Position, moves: &[Move], width: Width) -> &Plan {
+        search(self, network, position, moves, width);
+        &self.plan
+    }
+
+    pub(super) fn odds_for(&mut self, me: Side, network: &Network, position: &Position) -> Odds {
+        self.work += 1;
+        appraise(&mut self.appraiser, network, position, me)
+    }
+
+    /// The game has just made a move of a plan that begins with `first_move`.
+    #[inline(always)]
+    fn note(&mut self, network: &Network, first_move: usize) {
+        self.work += 1;
+        let position = self.game.position();
+        if let Need::Choice(moves) = self.game.need() {
+            let places = self.moves.len()..self.moves.len() + moves.len();
+            self.moves.extend_from_slice(moves);
+            self.openings.push(Opening { position: *position, first_move, moves: places });
+            return;
+        }
+        let odds = self.appraiser.odds(network, position);
+        if odds > self.plan.odds {
+            self.plan = Plan { first_move, end: *position, odds };
+        }
+    }
+
+    /// Leaves in `ranking` those of the openings that there is room to go on from.
+    #[inline(always)]
+    fn rank(&mut self, network: &Network, openings: Range<usize>, Width(width): Width) {
+        self.ranking.clear();
+        self.ranking.extend(openings.clone().map(|place| (place, 0.0)));
+        if self.moves.len() - self.openings[openings.start].moves.start <= width {
+            return;
+        }
+        self.work += openings.len() as u64;
+        for (place, odds) in &mut self.ranking {
+            *odds = self.appraiser.odds(network, &self.openings[*place].position);
+        }
+        self.ranking.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        let mut moves = 0;
+        self.ranking.retain(|&(place, _)| {
+            let has_room = moves < width;
+            moves += self.openings[place].moves.len();
+            has_room
+        });
+    }
+}
+
+#[multiversion::multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
+fn appraise(appraiser: &mut Appraiser, network: &Network, position: &Position, me: Side) -> Odds {
+    appraiser.begin_at(position, me);
+    appraiser.odds(network, position)
+}
+
+#[multiversion::multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
+fn search(planner: &mut Planner<'_>, network: &Network, position: &Position, moves: &[Move], width: Width) {
+    planner.appraiser.begin_at(position, position.mover);
+    planner.plan.odds = Odds::NEG_INFINITY;
+    planner.moves.clear();
+    planner.openings.clear();
+    for (first_move, &chosen) in moves.iter().enumerate() {
+        planner.game.go_on_after(position, chosen);
+        planner.note(network, first_move);
+    }
+    let mut done = 0;
+    while done < planner.openings.len() {
+        let openings = done..planner.openings.len();
+        done = openings.end;
+        planner.rank(network, openings, width);
+        for nth in 0..planner.ranking.len() {
+            let (place, _) = planner.ranking[nth];
+            for next in planner.openings[place].moves.clone() {
+                planner.game.go_on_after(&planner.openings[place].position, planner.moves[next]);
+                planner.note(network, planner.openings[place].first_move);
+            }
+        }
+    }
+}
