@@ -3,6 +3,7 @@
 //! Training is the same to the bit everywhere. It uses only `+ - × ÷` and square roots of 32-bit numbers, every sum has
 //! a fixed order, and work is counted in positions and never in time.
 
+mod appraiser;
 mod inputs;
 mod lessons;
 mod network;

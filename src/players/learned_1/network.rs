@@ -1,7 +1,7 @@
 //! The weights that judge a position between turns.
 
 use super::inputs::{Inputs, Row};
-use super::vector::Vector;
+use super::vector::{BLOCKS, Total, Vector, add, subtract};
 use crate::chance::Stream;
 use crate::engine::View;
 use crate::variant::model::Side;
@@ -98,15 +98,36 @@ impl<'a> Table<'a> {
     #[inline(always)]
     pub fn sums(self, rows: &[Row]) -> Vector {
         let mut sums = Vector::ZERO;
-        for &row in rows {
-            sums.add(self.row(row));
+        for nth in 0..BLOCKS {
+            let mut block = [0.0; _];
+            for &row in rows {
+                add(&mut block, self.row(row).block(nth));
+            }
+            sums.0.as_chunks_mut().0[nth] = block;
         }
         sums
+    }
+
+    /// As `odds`, once some rows are taken from the sums and others added. A block at a time, they stay in registers.
+    #[inline(always)]
+    pub fn odds_after(self, sums: &Vector, lost: &[Row], gained: &[Row]) -> Odds {
+        let mut total = Total::ZERO;
+        for nth in 0..BLOCKS {
+            let mut block = *sums.block(nth);
+            for &row in lost {
+                subtract(&mut block, self.row(row).block(nth));
+            }
+            for &row in gained {
+                add(&mut block, self.row(row).block(nth));
+            }
+            total.add(&block, self.row(Row::OUTPUT).block(nth));
+        }
+        total.value()
     }
 
     /// For the mover.
     #[inline(always)]
     pub fn odds(self, sums: &Vector) -> Odds {
-        sums.weighed_by(self.row(Row::OUTPUT))
+        self.odds_after(sums, &[], &[])
     }
 }

@@ -5,20 +5,14 @@
 
 use std::ops::Range;
 
-use super::inputs::Row;
+use super::appraiser::Appraiser;
 use super::network::{Network, Odds};
-use super::vector::Vector;
-use crate::engine::{Game, Move, Need, Position, Stage, View};
-use crate::variant::model::{PerSide, Side};
+use crate::engine::{Game, Move, Need, Position, View};
+use crate::variant::model::Side;
 
-/// The moves that are tried at each depth after the first.
-#[derive(Debug, Clone, Copy)]
-pub struct Width(usize);
-
-impl Width {
-    const IN_PLAY: Self = Self(400);
-    pub const IN_PRACTICE: Self = Self(80);
-}
+/// The moves that are tried at each depth after the first. Practice and play must have the same, or play would find
+/// plans whose worth practice had never tested.
+const WIDTH: usize = 400;
 
 /// A turn that is partly played.
 struct Opening {
@@ -48,52 +42,6 @@ pub struct Planner<'a> {
     work: u64,
 }
 
-/// Judges positions by how they differ from one near them.
-struct Appraiser {
-    origin: Position,
-    me: Side,
-    /// The origin's, by who would be to throw.
-    sums: PerSide<Vector>,
-    has_sums: PerSide<bool>,
-    changes: [Vec<Row>; 2],
-}
-
-impl Appraiser {
-    #[inline(always)]
-    fn begin_at(&mut self, origin: &Position, me: Side) {
-        self.origin = *origin;
-        self.me = me;
-        self.has_sums = PerSide([false; 2]);
-    }
-
-    /// Mine.
-    #[inline(always)]
-    fn odds(&mut self, network: &Network, position: &Position) -> Odds {
-        let mover = match position.stage {
-            Stage::Throwing => position.mover,
-            Stage::Moving => position.mover.other_if(!position.turn.has_earned_extra_turn),
-            Stage::Won(victory) => return if victory.side == self.me { Odds::MAX } else { Odds::MIN },
-            Stage::Endless(_) => return 0.0,
-        };
-        let table = network.table(self.me, mover);
-        if !std::mem::replace(&mut self.has_sums[mover], true) {
-            self.changes[0].clear();
-            network.inputs.list(&self.origin, mover, &mut self.changes[0]);
-            self.sums[mover] = table.sums(&self.changes[0]);
-        }
-        self.changes.iter_mut().for_each(Vec::clear);
-        network.inputs.list_changes([&self.origin, position], mover, &mut self.changes);
-        let ([lost, gained], mut sums) = (&self.changes, self.sums[mover]);
-        for &row in lost {
-            sums.subtract(table.row(row));
-        }
-        for &row in gained {
-            sums.add(table.row(row));
-        }
-        if mover == self.me { table.odds(&sums) } else { -table.odds(&sums) }
-    }
-}
-
 impl<'a> Planner<'a> {
     pub fn new(rules: View<'a>) -> Self {
         let start = rules.start();
@@ -102,13 +50,7 @@ impl<'a> Planner<'a> {
             moves: Vec::new(),
             openings: Vec::new(),
             ranking: Vec::new(),
-            appraiser: Appraiser {
-                origin: start,
-                me: Side::White,
-                sums: PerSide([Vector::ZERO; 2]),
-                has_sums: PerSide([false; 2]),
-                changes: Default::default(),
-            },
+            appraiser: Appraiser::new(&start),
             plan: Plan { first_move: 0, end: start, odds: 0.0 },
             work: 0,
         }
@@ -117,7 +59,7 @@ impl<'a> Planner<'a> {
     /// Returns an index into `moves`. Of plans that tie, it takes the one that it met first.
     pub fn best_move(&mut self, network: &Network, position: &Position, moves: &[Move]) -> usize {
         self.work = 0;
-        if moves.len() == 1 { 0 } else { self.plan(network, position, moves, Width::IN_PLAY).first_move }
+        if moves.len() == 1 { 0 } else { self.plan(network, position, moves).first_move }
     }
 
     pub fn work_of_last_choice(&self) -> u64 {
@@ -129,8 +71,8 @@ impl<'a> Planner<'a> {
         std::mem::take(&mut self.work)
     }
 
-    pub(super) fn plan(&mut self, network: &Network, position: &Position, moves: &[Move], width: Width) -> &Plan {
-        search(self, network, position, moves, width);
+    pub(super) fn plan(&mut self, network: &Network, position: &Position, moves: &[Move]) -> &Plan {
+        search(self, network, position, moves);
         &self.plan
     }
 
@@ -158,10 +100,10 @@ impl<'a> Planner<'a> {
 
     /// Leaves in `ranking` those of the openings that there is room to go on from.
     #[inline(always)]
-    fn rank(&mut self, network: &Network, openings: Range<usize>, Width(width): Width) {
+    fn rank(&mut self, network: &Network, openings: Range<usize>) {
         self.ranking.clear();
         self.ranking.extend(openings.clone().map(|place| (place, 0.0)));
-        if self.moves.len() - self.openings[openings.start].moves.start <= width {
+        if self.moves.len() - self.openings[openings.start].moves.start <= WIDTH {
             return;
         }
         self.work += openings.len() as u64;
@@ -169,9 +111,12 @@ impl<'a> Planner<'a> {
             *odds = self.appraiser.odds(network, &self.openings[*place].position);
         }
         self.ranking.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        // Equal odds are all but sure to be one position, reached by moves in another order.
+        let unspent = |place: usize| self.openings[place].position.turn.unspent;
+        self.ranking.dedup_by_key(|(place, odds)| (*odds, unspent(*place)));
         let mut moves = 0;
         self.ranking.retain(|&(place, _)| {
-            let has_room = moves < width;
+            let has_room = moves < WIDTH;
             moves += self.openings[place].moves.len();
             has_room
         });
@@ -191,7 +136,7 @@ fn appraise(appraiser: &mut Appraiser, network: &Network, position: &Position, m
     "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+lzcnt+popcnt",
     "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
 ))]
-fn search(planner: &mut Planner<'_>, network: &Network, position: &Position, moves: &[Move], width: Width) {
+fn search(planner: &mut Planner<'_>, network: &Network, position: &Position, moves: &[Move]) {
     planner.appraiser.begin_at(position, position.mover);
     planner.plan.odds = Odds::NEG_INFINITY;
     planner.moves.clear();
@@ -204,7 +149,7 @@ fn search(planner: &mut Planner<'_>, network: &Network, position: &Position, mov
     while done < planner.openings.len() {
         let openings = done..planner.openings.len();
         done = openings.end;
-        planner.rank(network, openings, width);
+        planner.rank(network, openings);
         for nth in 0..planner.ranking.len() {
             let (place, _) = planner.ranking[nth];
             for next in planner.openings[place].moves.clone() {

@@ -2,7 +2,7 @@
 
 use super::lessons::{Gradient, Notebook};
 use super::network::{Network, lead};
-use super::planner::{Planner, Width};
+use super::planner::Planner;
 use super::syllabus::{self, Syllabus};
 use crate::chance::{Dice, Stream};
 use crate::engine::{Game, Move, Need, Position, Stage, Unobserved, View};
@@ -38,6 +38,8 @@ pub struct Pupil<'a> {
     /// In this round, apart from the planner's.
     work: u64,
     pub gradient: Gradient,
+    /// In this term.
+    pub throws_played: u64,
 }
 
 impl<'a> Pupil<'a> {
@@ -54,13 +56,14 @@ impl<'a> Pupil<'a> {
             notebook: Notebook::default(),
             work: 0,
             gradient: Gradient::new(network),
+            throws_played: 0,
         };
         pupil.begin_game();
         pupil
     }
 
-    /// Plays one round, and leaves what it has learned in `gradient`. Returns the work that it did.
-    pub fn practise(&mut self, network: &Network, syllabus: Syllabus) -> u64 {
+    /// Plays one round, and leaves what it has learned in `gradient`. Returns the work of playing, and of studying.
+    pub fn practise(&mut self, network: &Network, syllabus: Syllabus) -> [u64; 2] {
         let mut turns = 0;
         while self.work < syllabus::WORK_IN_A_ROUND || turns < syllabus::LEAST_TURNS_IN_A_ROUND {
             self.play_turn(network, syllabus);
@@ -68,7 +71,7 @@ impl<'a> Pupil<'a> {
             turns += 1;
         }
         let lessons = self.notebook.study(network, &mut self.gradient, &mut self.stream);
-        std::mem::take(&mut self.work) + syllabus::WORK_OF_A_LESSON * lessons as u64
+        [std::mem::take(&mut self.work), syllabus::WORK_OF_A_LESSON * lessons as u64]
     }
 
     fn begin_game(&mut self) {
@@ -93,6 +96,7 @@ impl<'a> Pupil<'a> {
                 (reached, end) = (lead, *self.game.position());
             }
         }
+        self.throws_played += self.throws.len() as u64;
         self.notebook.note_turn(network, &start, me, [expected, reached]);
         let strays = start.mover == me && self.strays(network, &start, self.throws[thrown].0, syllabus);
         if !strays {
@@ -146,7 +150,7 @@ impl<'a> Pupil<'a> {
     /// `None` if the turn was over already.
     fn follow_best_plan(&mut self, network: &Network) -> Option<f32> {
         let Need::Choice(moves) = self.game.need() else { return None };
-        let plan = self.planner.plan(network, self.game.position(), moves, Width::IN_PRACTICE);
+        let plan = self.planner.plan(network, self.game.position(), moves);
         self.game.go_on_from(&plan.end);
         Some(plan.odds)
     }

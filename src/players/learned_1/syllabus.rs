@@ -38,14 +38,19 @@ pub struct Syllabus {
 impl Syllabus {
     pub const OUT_OF: usize = 1000;
 
-    pub fn after(work_done: u64, work_in_all: u64, has_rival: bool) -> Self {
+    /// `work_of_a_turn` is the mean so far, with one throw tried.
+    pub fn after(work_done: u64, work_in_all: u64, has_rival: bool, work_of_a_turn: u64, throws: usize) -> Self {
         const MOST_THROWS_TRIED: usize = 24;
+        const BEGINNERS_WORK: u64 = 300;
         let left = 1.0 - work_done as f32 / work_in_all as f32;
-        // At first it pays to see many positions. Later the luck of one throw would drown what is left to learn.
-        let is_a_beginner = !has_rival && work_done < (work_in_all / 2).min(10 * WORK_FOR_AN_EFFORT);
+        // At first it pays to see many positions, with one throw each. Later the luck of that throw would drown what is
+        // left to learn. Where turns are wide, a mean over throws is dear and there is more to see, so that comes late.
+        let work_of_a_mean = work_of_a_turn.saturating_mul(throws.min(MOST_THROWS_TRIED) as u64);
+        let experience = work_done + if has_rival { work_in_all } else { 0 };
+        let is_a_beginner = experience < work_of_a_mean.saturating_pow(2).saturating_mul(BEGINNERS_WORK);
         Self {
             rate: left * if has_rival { 0.003 } else { 0.007 },
-            hindsight: if is_a_beginner { 0.6 } else { 0.3 * left },
+            hindsight: left * 0.3 + if is_a_beginner { 0.3 } else { 0.0 },
             throws_tried: if is_a_beginner { 1 } else { MOST_THROWS_TRIED },
             random_turns: 50 + if has_rival { 0 } else { (150.0 * left) as usize },
             daring_turns: 200,

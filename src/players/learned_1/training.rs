@@ -77,13 +77,18 @@ impl Training<'_> {
             Pupil::new(&school, &network, self.stream(u64::from(term) * PUPILS + nth), rival)
         };
         let mut pupils: Vec<Pupil<'_>> = (1..=PUPILS).map(pupil).collect();
-        let mut optimiser = Optimiser::new(&network);
+        let (mut optimiser, mut work_of_playing) = (Optimiser::new(&network), 0_u64);
         // From inside the pool, the threads are handed their work far sooner.
         rayon::scope(|_| {
             while !work.is_empty() {
-                let syllabus = Syllabus::after(work.start, work_in_all, self.rival.is_some());
+                let throws_played: u64 = pupils.iter().map(|pupil| pupil.throws_played).sum();
+                let work_of_a_turn = work_of_playing.checked_div(throws_played).unwrap_or(u64::MAX);
+                let syllabus = Syllabus::after(work.start, work_in_all, self.rival.is_some(), work_of_a_turn, school.throws.len());
                 let rounds = pupils.par_iter_mut().with_max_len(1).map(|pupil| pupil.practise(&network, syllabus));
-                work.start += rounds.sum::<u64>();
+                for [playing, studying] in rounds.collect::<Vec<_>>() {
+                    work_of_playing += playing;
+                    work.start += playing + studying;
+                }
                 if self.stop.load(Ordering::Relaxed) {
                     return None;
                 }
