@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use crate::variant::diagnostic::{Diagnostic, Faults, Severity};
+use crate::variant::source::is_held_open;
 
 /// What went wrong. Its text names the place and the mend, and is fit to show to a user.
 #[derive(Clone)]
@@ -45,13 +46,6 @@ impl Error {
             ..fault
         })
     }
-}
-
-/// Whether Windows says that another program has the file open. Other systems mean other things by these numbers.
-pub(crate) fn is_held_open(error: &io::Error) -> bool {
-    const SHARING_VIOLATION: i32 = 32;
-    const LOCK_VIOLATION: i32 = 33;
-    cfg!(windows) && matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION))
 }
 
 impl From<Faults> for Error {

@@ -10,12 +10,13 @@ use super::corrections;
 use super::edits::Condition;
 use super::manifest::{self, CaseEntry, Manifest};
 use super::publishing::{recover, staged_for, staging_folders};
-use crate::error::{At, Error, is_held_open};
+use crate::error::{At, Error};
 use crate::players::{Network, Pairing};
 use crate::sim::{Case, Setup, Tally};
 use crate::study::Study;
 use crate::variant::diagnostic::Faults;
 use crate::variant::model::Variant;
+use crate::variant::source::is_held_open;
 use crate::variant::{Choices, Draft};
 
 pub struct Stored {

@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::deadlock::{Deadlock, DeadlockFinder};
 use super::game_record::GameRecord;
 use super::sitting::Outcome;
-use super::tally::Tally;
+use super::tally::{OptionTally, Tally};
 use crate::engine::{CrowdBanSet, Move, MoveList, Observer, Position, Rulebook, Spot};
+use crate::variant::limits::RULES;
 use crate::variant::model::{BranchId, BranchSet, RuleId, RuleSet, Side};
 
 /// What is counted afresh for each game.
@@ -24,7 +25,6 @@ struct ThisGame {
 
 pub struct Recorder<'a> {
     rules: &'a Rulebook,
-    optional_rules: RuleSet,
     stop: &'a AtomicBool,
     /// Made at the first unfinished game.
     deadlocks: Option<DeadlockFinder<'a>>,
@@ -34,6 +34,8 @@ pub struct Recorder<'a> {
     landings: [u32; 256],
     /// In this game, by rule.
     firings: [u64; 256],
+    /// By rule.
+    options: [OptionTally; RULES],
     patterns: Vec<u64>,
     /// How often each set of crowd bans ruled out moves.
     crowd_refusals: [u64; 256],
@@ -70,15 +72,13 @@ impl Observer for Recorder<'_> {
         self.this.mix((moves.len() as u64) << 32 | index as u64);
     }
 
-    #[cold]
-    #[inline(never)]
     fn chose_among_options(&mut self, offered: RuleSet, chosen: Move) {
-        let Some(options) = &mut self.tally.options else { return };
-        for rule in offered.iter() {
-            let option = &mut options[(self.optional_rules & RuleSet::before(rule)).len()];
-            option.offered += 1;
-            option.taken += u64::from(chosen.takes_an_option() && self.rules.view().takes(chosen, rule));
-        }
+        offered.iter().for_each(|rule| self.options[rule.index()].offered += 1);
+        chosen
+            .rules_taken(self.rules)
+            .collect::<RuleSet>()
+            .iter()
+            .for_each(|rule| self.options[rule.index()].taken += 1);
     }
 
     fn took_branch(&mut self, branch: BranchId) {
@@ -123,17 +123,17 @@ impl Observer for Recorder<'_> {
 }
 
 impl<'a> Recorder<'a> {
-    /// Once `stop` is set, it ends a game within a few turns.
+    /// Once `stop` is set, it ends a game at its next throw.
     pub fn new(rules: &'a Rulebook, stop: &'a AtomicBool) -> Self {
         Self {
             rules,
-            optional_rules: rules.variant.optional_rules().map(|(id, _)| id).collect(),
             stop,
             deadlocks: None,
             tally: Tally::new(&rules.variant, None),
             this: ThisGame::default(),
             landings: [0; 256],
             firings: [0; 256],
+            options: std::array::from_fn(|_| OptionTally::default()),
             patterns: vec![0; rules.variant.throw.pattern_count()],
             crowd_refusals: [0; 256],
         }
@@ -190,6 +190,8 @@ impl<'a> Recorder<'a> {
             self.rules.rules_behind(CrowdBanSet(set)).for_each(|rule| self.tally.rules[rule.index()].times += times);
         }
         self.tally.patterns = (0..=u16::MAX).zip(self.patterns).filter(|(_, count)| *count > 0).collect();
+        self.tally.options =
+            Some(self.rules.variant.optional_rules().map(|(id, _)| self.options[id.index()].clone()).collect());
         self.tally.add_games(games);
         self.tally
     }

@@ -131,7 +131,7 @@ impl Series {
             let tally = Mutex::new(case.empty_tally(&self.cases));
             let play_task = |task: u64| {
                 let first = games.start + task * task_size;
-                let (part, records) = self.play_task(case, first..games.end.min(first + task_size), stop)?;
+                let (part, records) = play_games(case, self.seeding, first..games.end.min(first + task_size), stop)?;
                 tally.lock().unwrap_or_else(PoisonError::into_inner).add(&part);
                 Ok(records)
             };
@@ -151,26 +151,22 @@ impl Series {
         });
         Ok((tallies, records))
     }
-
-    fn play_task(&self, case: &Case, games: Range<u64>, stop: &AtomicBool) -> Result<(Tally, Vec<GameRecord>), Halt> {
-        let mut sitting = Sitting::new(&case.setup, &case.pairing, self.seeding, stop);
-        let mut recorder = Recorder::new(&case.setup.rules, stop);
-        let records = play_games(&mut sitting, &mut recorder, &case.pairing, games)?;
-        Ok((recorder.into_tally(&records), records))
-    }
 }
 
 /// Compiled twice: the bit-counting instructions of newer processors are used if this one has them.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn play_games(
-    sitting: &mut Sitting<'_>,
-    recorder: &mut Recorder<'_>,
-    pairing: &Pairing,
+    case: &Case,
+    seeding: Seeding,
     games: Range<u64>,
-) -> Result<Vec<GameRecord>, Halt> {
+    stop: &AtomicBool,
+) -> Result<(Tally, Vec<GameRecord>), Halt> {
+    // Made here, they are on this stack, and the loop needs no registers to point to them.
+    let mut sitting = Sitting::new(&case.setup, &case.pairing, seeding, stop);
+    let mut recorder = Recorder::new(&case.setup.rules, stop);
     let mut records = Vec::with_capacity((games.end - games.start) as usize);
     for number in games {
-        let outcome = sitting.play(number, recorder);
+        let outcome = sitting.play(number, &mut recorder);
         if recorder.has_seen_enough() {
             return Err(Halt::Stopped);
         }
@@ -178,7 +174,7 @@ fn play_games(
         if outcome.victory.is_none() {
             recorder.look_for_deadlock(sitting.position(), outcome.turns);
         }
-        records.push(recorder.end_game(number, pairing.seat_of_a(number), outcome));
+        records.push(recorder.end_game(number, case.pairing.seat_of_a(number), outcome));
     }
-    Ok(records)
+    Ok((recorder.into_tally(&records), records))
 }

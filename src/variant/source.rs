@@ -7,7 +7,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use saved::{Unreadable, decode, decode_or_guess, read_file};
+pub use saved::{Unreadable, decode, decode_or_guess, is_held_open, read_file};
 
 /// Decoded text, with the name that messages call it by.
 #[derive(Debug)]

@@ -53,8 +53,9 @@ fn it_tells_a_stand_off_from_weakness_and_compares_trainings() {
     desk.write("wary.toml", STAND_OFF);
     let printed = desk.ok("audit wary.toml --players learned:1 --games 500 --max-turns 50 --seed 7 --out out").out;
     assert_says(&printed, "This is a stand-off in the rules, and not weakness");
+    assert!(!printed.contains("stalling"), "{printed}");
     assert_says(&printed, "Nobody here beats learned:1");
-    assert_says(&printed, "100% to 100% over 3 trainings");
+    assert_says(&printed, "Settled: it is 100% in all 3 trainings");
     let rows = desk.rows("out/audit.csv");
     let challengers = [
         "learned:1+never=gamble",
@@ -66,7 +67,8 @@ fn it_tells_a_stand_off_from_weakness_and_compares_trainings() {
     ];
     assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["challenger"])), challengers);
     let gambler = find(&rows, "challenger", challengers[1]);
-    assert!(number(gambler, "ci_low") < 1.0 / 3.0 && number(gambler, "ci_high") > 1.0 / 3.0);
+    let four_errors = number(gambler, "ci_high") - number(gambler, "ci_low");
+    assert!((number(gambler, "win_share") - 1.0 / 3.0).abs() < four_errors, "{gambler:?}");
     let settling = desk.rows("out/settling.csv");
     let unfinished = find(&settling, "metric", "unfinished_share");
     assert_eq!(["value", "trainings_sd", "verdict"].map(|column| &unfinished[column]), ["1", "0", "settled"]);

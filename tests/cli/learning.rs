@@ -22,7 +22,16 @@ fn the_training_and_the_play_of_version_1_never_change() {
     desk.ok("run lopsided.toml --players challenger-1:1,greedy --games 100 --seed 7 --out lopsided");
     assert_eq!(
         ["cazaux", "lopsided"].map(|run| [weights_hash(&desk, run), desk.digest(run)]),
-        [["PIN", "PIN"], ["PIN", "PIN"]]
+        [
+            [
+                "a18a409dfef8b79d0f98a0f33a96d182b3df3752bc01452d19a56fd79af1e760",
+                "8321f556cb8ec9ab2890330b5051888b94a09ac65236e43f5b5bac1ad9ff0aca"
+            ],
+            [
+                "7ab06362a0a8cc18cb28f1052ddd2fdb555ec4cc3644114dea5a5d3c6f10b0e1",
+                "1e0c125bd9cd223bb88cf1b345195aeba06068f8b041abc4176f1a7ca56e419b"
+            ]
+        ]
     );
 }
 

@@ -165,7 +165,13 @@ fn the_play_of_perfect_1_never_changes() {
     let desk = Desk::new();
     desk.ok(&format!("run {SMALL_UR} --players perfect-1 --games 200 --seed 7 --out ur"));
     desk.ok("run race.toml --players perfect-1 --games 200 --seed 7 --out race");
-    assert_eq!(["ur", "race"].map(|run| desk.digest(run)), ["PIN", "PIN"]);
+    assert_eq!(
+        ["ur", "race"].map(|run| desk.digest(run)),
+        [
+            "f6697c8b927082a102aea9e97019f1a71044960cf7dda63ce07978c08cfa374d",
+            "be447ff5a96107af069f52d8ffb126e82b3a29f0b5f50a92d1e9993be1a1af72"
+        ]
+    );
 }
 
 #[test]

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use super::places::{UNFINISHED, beside};
 use crate::archive::fail_point;
-use crate::error::{At, Error, is_held_open};
+use crate::error::{At, Error};
+use crate::variant::source::is_held_open;
 
 /// Writes one file, so that an earlier one of that name is never left half replaced.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {

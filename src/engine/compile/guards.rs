@@ -1,10 +1,10 @@
 //! Conditions in a form that is quick to test.
 
 use super::watched::Watched;
-use crate::engine::position::{KindsIndex, ZoneMask};
+use crate::engine::position::{KindsIndex, ScoreSet, ZoneMask};
 use crate::variant::model::{
-    Comparison, Condition, CounterId, Footprint, Kind, KindId, Kinds, Location, Quantity, Rule, Test, ThrowTestId,
-    Variant, Whose, WinSet,
+    Change, Comparison, Condition, CounterId, Footprint, Kind, KindId, Kinds, Location, Moves, Quantity, Rule, Test,
+    ThrowTestId, Variant, Whose, WinSet, Writes,
 };
 
 /// The commonest condition: one on how many pieces a player has in some zones.
@@ -62,15 +62,50 @@ impl Guard {
     }
 }
 
+#[derive(Debug, Clone, Copy)]
+pub enum Deed {
+    Moves(Moves),
+    Counts(Option<Whose>, CounterId, Change),
+}
+
 /// What play needs of a rule, at hand.
 #[derive(Debug, Clone)]
 pub struct CompiledRule {
     pub guard: Guard,
-    pub effects: Box<[Footprint]>,
+    /// Its effects on the turn need no order, and so no branch.
+    pub gives_turn: bool,
+    pub scores_kept: ScoreSet,
+    /// The rest, in order.
+    pub deeds: Box<[Deed]>,
     pub new_kind: Option<KindId>,
     pub moves_victim: bool,
     /// The wins that its effects can bring about.
     pub wins_to_test: WinSet,
+}
+
+impl CompiledRule {
+    fn new(rule: &Rule, watched: &Watched<'_>) -> Self {
+        let (mut gives_turn, mut scores_kept, mut deeds) = (false, ScoreSet::ALL, Vec::new());
+        for Footprint { moves, writes, .. } in rule.effects.iter().map(|effect| effect.footprint()) {
+            match writes {
+                // Listing sees to legality.
+                None | Some(Writes::Legality) => {}
+                Some(Writes::NextThrower) => gives_turn = true,
+                Some(Writes::UnspentScores) => scores_kept = ScoreSet::EMPTY,
+                Some(Writes::Counter(whose, counter, change)) => deeds.push(Deed::Counts(whose, counter, change)),
+            }
+            deeds.extend(moves.map(Deed::Moves));
+        }
+        Self {
+            guard: Guard::new(&rule.conditions),
+            gives_turn,
+            scores_kept,
+            deeds: deeds.into(),
+            new_kind: rule.new_kind(),
+            moves_victim: rule.moves().any(|moves| moves.of_victim().is_some()),
+            wins_to_test: watched.wins.only_if(rule.effects.iter().any(|effect| watched.sees(effect.footprint()))),
+        }
+    }
 }
 
 /// Each list is in the order of the variant's own.
@@ -87,17 +122,10 @@ pub struct Guards {
 
 impl Guards {
     pub fn new(variant: &Variant, watched: &Watched<'_>) -> Self {
-        let rule = |rule: &Rule| CompiledRule {
-            guard: Guard::new(&rule.conditions),
-            effects: rule.effects.iter().map(|effect| effect.footprint()).collect(),
-            new_kind: rule.new_kind(),
-            moves_victim: rule.moves().any(|moves| moves.of_victim().is_some()),
-            wins_to_test: watched.wins.only_if(rule.effects.iter().any(|effect| watched.sees(effect.footprint()))),
-        };
         let adds_scores =
             |(id, kind): (KindId, &Kind)| Some((Kinds::Only(id).into(), Guard::new(kind.adds_scores.as_ref()?)));
         Self {
-            rules: variant.rules.iter().map(rule).collect(),
+            rules: variant.rules.iter().map(|rule| CompiledRule::new(rule, watched)).collect(),
             wins: variant.wins.iter().map(|win| Guard::new(&win.conditions)).collect(),
             branches: variant.branches.iter().map(|branch| Guard::new(&branch.conditions)).collect(),
             moves_again: variant.kinds.iter().map(|kind| kind.moves_again.as_deref().map(Guard::new)).collect(),

@@ -16,7 +16,7 @@ mod waiting;
 mod watched;
 
 pub use crowd_bans::{BansByCrowd, CrowdBanSet};
-pub use guards::{Check, Count, Guard};
+pub use guards::{Check, Count, Deed, Guard};
 pub use refusal::TooLarge;
 pub use rolls::Roll;
 pub use rulebook::Rulebook;

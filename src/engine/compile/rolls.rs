@@ -67,7 +67,7 @@ impl Roll {
     /// Whether some piece might still spend all of it as one move.
     #[inline]
     pub(in crate::engine) fn may_be_spent_whole(&self, unspent: ScoreSet) -> bool {
-        unspent.has_several() && self.may_be_added && unspent == self.playable
+        self.may_be_added && unspent.has_several() && unspent == self.playable
     }
 
     #[inline]

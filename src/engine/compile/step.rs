@@ -1,5 +1,7 @@
 //! A step: one end that a piece can reach with one score, with one list of rules on the way there.
 
+use arrayvec::ArrayVec;
+
 use super::crowd_bans::CrowdBanSet;
 use super::triggers::Trigger;
 use crate::engine::position::{Arrival, Crowd};
@@ -53,7 +55,7 @@ pub struct Detail {
     pub triggers: Box<[Trigger]>,
     /// The triggers that can fire with no opposing piece at the step's end, and with one.
     pub(super) within_reach: [TriggerSet; 2],
-    /// Whether every trigger fires, given its victim, and leaves the piece as it is.
+    /// Whether every trigger fires, given its victim, leaves the piece as it is, and is not a win that speaks of its point.
     pub is_certain: bool,
     /// Whether a rule can take the piece off its route before the end.
     pub may_turn_aside: bool,
@@ -63,8 +65,10 @@ pub struct Detail {
     /// The branches that it takes, if all its ways take the same.
     pub branches: Option<BranchSet>,
     pub gate: BranchId,
-    /// How many of its triggers are optional.
-    pub options: u8,
+    /// By `OptionId`.
+    pub optional_rules: ArrayVec<RuleId, MOST_OPTIONS>,
+    /// Its only optional trigger, if nothing that comes before can keep that from being met.
+    pub lone_option: Option<Trigger>,
     /// Whether one of its moves could have the same result as another, by a second route or a second `may`.
     pub may_repeat: bool,
 }

@@ -9,10 +9,10 @@ use super::rolls::Distances;
 use super::routes::{Readiness, Route, Walker};
 use super::step::{Detail, MOST_OPTIONS, Scrutiny, Step, TriggerId, TriggerSet, Way};
 use super::steps::{Span, Steps};
-use super::triggers::Trigger;
+use super::triggers::{Clause, Trigger};
 use super::watched::Watched;
 use crate::engine::position::{Arrival, Crowd, Slot, SlotInfo, Slots, Spot};
-use crate::variant::model::{Effect, Fate, Point, RuleId, Variant, Zone};
+use crate::variant::model::{Condition, Effect, Fate, Point, RuleId, Variant, Zone};
 
 const MOST_WAYS_FROM_A_SLOT: usize = 2048;
 
@@ -175,7 +175,8 @@ impl StepBuilder<'_> {
 
     fn detail(self, from: SlotInfo, bundle: &Bundle<'_>, ways: Vec<Way>) -> Result<Detail, TooLarge> {
         let Route { triggers, end, .. } = bundle.routes[0];
-        let options = triggers.iter().filter(|trigger| !trigger.option.is_empty()).count();
+        let optional = triggers.iter().filter(|trigger| !trigger.option.is_empty());
+        let options = optional.clone().count();
         if triggers.len() > TriggerSet::ALL.len() || options > MOST_OPTIONS {
             return Err(TooLarge::Rules { in_all: TriggerSet::ALL.len(), optional: MOST_OPTIONS });
         }
@@ -185,7 +186,11 @@ impl StepBuilder<'_> {
             let rule = trigger.rule(self.variant).filter(|_| trigger.is_on_the_way);
             rule.is_some_and(|rule| rule.fates().any(Fate::leaves_the_route))
         };
+        let acts_on_the_piece =
+            |trigger: &&Trigger| trigger.rule(self.variant).is_some_and(|rule| rule.fates().next().is_some());
+        let first_to_matter = triggers.iter().find(|trigger| acts_on_the_piece(trigger) || !trigger.option.is_empty());
         Ok(Detail {
+            lone_option: first_to_matter.copied().filter(|trigger| options == 1 && !trigger.option.is_empty()),
             triggers: triggers.as_slice().into(),
             within_reach: [peaceful.collect(), all.collect()],
             is_certain: triggers.iter().all(|trigger| self.is_certain(trigger)),
@@ -194,15 +199,19 @@ impl StepBuilder<'_> {
             branches: common(ways.iter().map(|way| way.branches)),
             gate: ways[0].guarded.first().unwrap_or_default(),
             ways,
-            options: options as u8,
+            optional_rules: optional.filter_map(|trigger| trigger.clause.rule()).collect(),
             may_repeat: bundle.has_twin || options > 1,
         })
     }
 
     fn is_certain(self, trigger: &Trigger) -> bool {
-        trigger
-            .rule(self.variant)
-            .is_none_or(|rule| !rule.optional && rule.conditions.is_empty() && rule.fates().next().is_none())
+        match trigger.clause {
+            Clause::Rule(rule) => {
+                let rule = self.variant.rule(rule);
+                !rule.optional && rule.conditions.is_empty() && rule.fates().next().is_none()
+            }
+            Clause::Win(win) => !self.variant.win(win).conditions.iter().any(Condition::asks_about_the_point),
+        }
     }
 
     /// The rule, if all that the step sets off on an empty point is a rule that is sure to give just an extra turn.
@@ -218,7 +227,7 @@ fn scrutiny(detail: &Detail, has_twin: bool) -> Scrutiny {
     let is_always_open = |way: &Way| way.guarded.is_empty() && way.bans.is_empty();
     let is_open_if_empty = |way: &Way| way.guarded.is_empty() && way.bans.iter().all(|(ban, _)| ban.victims.is_some());
     match detail.ways.as_slice() {
-        _ if detail.options > 0 || has_twin => Scrutiny::Full,
+        _ if !detail.optional_rules.is_empty() || has_twin => Scrutiny::Full,
         ways if ways.iter().all(is_always_open) => Scrutiny::None,
         ways if ways.iter().all(is_open_if_empty) => Scrutiny::IfOpposed,
         [way] if way.bans.is_empty() && way.guarded.len() == 1 => Scrutiny::Gate,

@@ -55,8 +55,8 @@ impl Span {
 
     /// Its length, if its own fields are enough to tell whether its steps are legal.
     #[inline]
-    pub fn run(&self) -> Option<u32> {
-        (self.length < Self::INTRICATE).then_some(self.length.into())
+    pub fn run(&self) -> Option<u8> {
+        (self.length < Self::INTRICATE).then_some(self.length as u8)
     }
 }
 
@@ -80,7 +80,7 @@ impl Steps {
 
     pub(super) fn add(&mut self, steps: Vec<(Step, Detail)>) -> Span {
         let start = self.steps.len();
-        self.most_moves = self.most_moves.max(steps.iter().map(|(_, detail)| 1 << detail.options).sum());
+        self.most_moves = self.most_moves.max(steps.iter().map(|(_, detail)| 1 << detail.optional_rules.len()).sum());
         for (step, detail) in steps {
             self.steps.push(step);
             self.details.push(detail);

@@ -85,8 +85,25 @@ impl Rulebook {
                 let both = crowd.count(Side::White) + crowd.count(Side::Black);
                 allowed >> whose.map_or(both, |whose| crowd.count(whose.side(context.me))) & 1 == 1
             }
-            Check::Other(ref condition) => self.holds(std::slice::from_ref(condition), position, context),
+            Check::Other(ref condition) => {
+                let Context { me, there, score, scores_left } = context;
+                self.one_holds(condition, position, me, there, score, scores_left)
+            }
         }
+    }
+
+    /// It takes the context in pieces, or the callers would pack one on every move in case it were needed.
+    #[inline(never)]
+    fn one_holds(
+        &self,
+        condition: &Condition,
+        position: &Position,
+        me: Side,
+        there: Spot,
+        score: u16,
+        scores_left: ScoreSet,
+    ) -> bool {
+        self.holds(std::slice::from_ref(condition), position, Context { me, there, score, scores_left })
     }
 
     /// The plain way, from the conditions as they were read.

@@ -1,16 +1,18 @@
-//! What rules do. Each effect is applied by its footprint.
+//! What rules do. Each was compiled from the footprints of its effects.
+//!
+//! With `IS_CERTAIN`, for a step that is, the compiler can leave out all that would act on the moving piece.
 
 use super::conditions::Context;
 use super::journey::{Course, Journey, Victims};
 use super::observer::Observer;
-use crate::engine::compile::{Clause, Happening, Rulebook, Trigger};
-use crate::engine::position::{PieceSet, Position, ScoreSet, Slot};
-use crate::variant::model::{Fate, Jump, Kinds, Moves, RuleId, WinSet, Writes, Zone};
+use crate::engine::compile::{Clause, Deed, Happening, Rulebook, Trigger};
+use crate::engine::position::{PieceSet, Position, Slot};
+use crate::variant::model::{Change, CounterId, Fate, Jump, Kinds, Moves, RuleId, Whose, WinSet, Zone};
 
 impl Rulebook {
     /// A rule about opposing pieces fires once for each.
     #[inline(always)]
-    pub(super) fn fire(
+    pub(super) fn fire<const IS_CERTAIN: bool>(
         &self,
         position: &mut Position,
         trigger: &Trigger,
@@ -24,7 +26,7 @@ impl Rulebook {
             struck -= PieceSet::of(victim);
             let rule = match trigger.clause {
                 Clause::Rule(rule) => rule,
-                Clause::Win(win) if self.wins_at_a_point.contains(win) => {
+                Clause::Win(win) if !IS_CERTAIN && self.wins_at_a_point.contains(win) => {
                     return journey
                         .pending
                         .get_or_insert_default()
@@ -40,14 +42,14 @@ impl Rulebook {
                 observer.captured(victims.spot);
             }
             journey.victim = victim;
-            let wins = self.apply_rule(position, rule, Some(journey), observer);
+            let wins = self.apply_rule::<IS_CERTAIN>(position, rule, Some(journey), observer);
             journey.wins |= wins;
         }
     }
 
     /// Returns the wins to test. A rule of the turn has no journey, and was read with no effect that needs one.
     #[inline(always)]
-    pub(super) fn apply_rule(
+    pub(super) fn apply_rule<const IS_CERTAIN: bool>(
         &self,
         position: &mut Position,
         rule: RuleId,
@@ -56,37 +58,31 @@ impl Rulebook {
     ) -> WinSet {
         let compiled = &self.guards.rules[rule.index()];
         observer.fired(rule);
-        for effect in &compiled.effects {
-            if let Some(writes) = effect.writes {
-                self.write(position, writes);
+        position.turn.has_earned_extra_turn |= compiled.gives_turn;
+        position.turn.unspent = position.turn.unspent & compiled.scores_kept;
+        for &deed in &compiled.deeds {
+            // The commonest is spared the jump table.
+            if let (Deed::Moves(Moves::Victim(setback)), Some(journey)) = (deed, journey.as_deref()) {
+                let (side, victim) = (position.mover.other(), journey.victim);
+                let slot = self.slots.after_setback(position.armies[side].slot(victim), setback, journey.origin);
+                position.put(&self.slots, side, victim, slot);
+                continue;
             }
-            match (effect.moves, journey.as_deref_mut()) {
-                (Some(Moves::Prisoner(kinds)), _) => self.free_prisoner(position, kinds),
-                (Some(Moves::Victim(setback)), Some(journey)) => {
-                    let (side, victim) = (position.mover.other(), journey.victim);
-                    let slot = self.slots.after_setback(position.armies[side].slot(victim), setback, journey.origin);
-                    position.put(&self.slots, side, victim, slot);
-                }
-                (Some(Moves::Mover(fate)), Some(journey)) => self.befall(position, fate, rule, journey),
-                (Some(Moves::Victim(_) | Moves::Mover(_)), None) | (None, _) => {}
+            match (deed, journey.as_deref_mut().filter(|_| !IS_CERTAIN)) {
+                (Deed::Counts(whose, counter, change), _) => self.count(position, whose, counter, change),
+                (Deed::Moves(Moves::Prisoner(kinds)), _) => self.free_prisoner(position, kinds),
+                (Deed::Moves(Moves::Mover(fate)), Some(journey)) => self.befall(position, fate, rule, journey),
+                (Deed::Moves(Moves::Mover(_)), None) | (Deed::Moves(Moves::Victim(_)), _) => {}
             }
         }
         compiled.wins_to_test
     }
 
     #[inline(always)]
-    fn write(&self, position: &mut Position, writes: Writes) {
-        match writes {
-            // Listing has seen to it.
-            Writes::Legality => {}
-            Writes::NextThrower => position.turn.has_earned_extra_turn = true,
-            Writes::UnspentScores => position.turn.unspent = ScoreSet::EMPTY,
-            Writes::Counter(whose, counter, change) => {
-                let owner = whose.map(|whose| whose.side(position.mover));
-                let value = change.applied_to(position.counter(owner, counter));
-                position.set_counter(owner, counter, value.clamp(0, self.variant.counters[counter.index()].most));
-            }
-        }
+    fn count(&self, position: &mut Position, whose: Option<Whose>, counter: CounterId, change: Change) {
+        let owner = whose.map(|whose| whose.side(position.mover));
+        let value = change.applied_to(position.counter(owner, counter));
+        position.set_counter(owner, counter, value.clamp(0, self.variant.counters[counter.index()].most));
     }
 
     #[inline(always)]

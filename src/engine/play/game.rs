@@ -2,12 +2,9 @@
 
 use super::list::{Move, MoveList};
 use super::observer::{Observer, Unobserved};
-use crate::engine::compile::Rulebook;
+use crate::engine::compile::{Roll, Rulebook};
 use crate::engine::position::{Position, ScoreSet, Spend, Stage};
 use crate::variant::model::Pattern;
-
-/// How often the observer is asked whether it has seen enough.
-const TURNS_BETWEEN_ASKING: u32 = 8;
 
 /// What a game needs before it can go on. It does all else by itself, such as ending a turn that has no move left.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -103,10 +100,7 @@ impl<'a> Game<'a> {
             self.finish_turn(participants, observer);
         }
         let (mut play, mut turns) = (self.play(), 0);
-        while play.position.stage == Stage::Throwing && turns < most_turns {
-            if turns % TURNS_BETWEEN_ASKING == 0 && observer.has_seen_enough() {
-                break;
-            }
+        while play.position.stage == Stage::Throwing && turns < most_turns && !observer.has_seen_enough() {
             turns += 1;
             play.whole_turn(participants, observer);
         }
@@ -138,14 +132,14 @@ struct Play<'a> {
 impl Play<'_> {
     #[inline(always)]
     fn whole_turn(&mut self, participants: &mut impl Participants, observer: &mut impl Observer) {
-        self.rules.begin_turn(self.position, participants.throw(), observer);
+        let roll = self.rules.begin_turn(self.position, participants.throw(), observer);
         if self.position.turn.unspent == ScoreSet::of(Spend(0)) && self.position.turn.moved.is_empty() {
             // The same as the loop below, but the compiler can drop all that has to do with a second score.
-            if self.finds_moves(observer) {
+            if self.finds_moves(roll, observer) {
                 self.make_move(|position, moves| participants.choose(position, moves), observer);
             }
         } else {
-            while self.finds_moves(observer) {
+            while self.finds_moves(roll, observer) {
                 self.make_move(|position, moves| participants.choose(position, moves), observer);
             }
         }
@@ -167,7 +161,9 @@ impl Play<'_> {
     /// Lists the moves of a turn that is under way, and ends the turn if there are none.
     #[inline(always)]
     fn settle(&mut self, observer: &mut impl Observer) {
-        if !self.finds_moves(observer) {
+        if self.position.turn.unspent.is_empty()
+            || !self.finds_moves(self.rules.roll(self.position.turn.pattern), observer)
+        {
             self.end_any_turn(observer);
         }
     }
@@ -182,13 +178,13 @@ impl Play<'_> {
 
     /// Only a turn that is under way has unspent scores.
     #[inline(always)]
-    fn finds_moves(&mut self, observer: &mut impl Observer) -> bool {
+    fn finds_moves(&mut self, roll: &Roll, observer: &mut impl Observer) -> bool {
         if self.position.turn.unspent.is_empty() {
             return false;
         }
         debug_assert_eq!(self.rules.check(self.position), Ok(()), "{:?}", self.position);
-        self.rules.list_moves(self.position, self.list);
+        self.rules.list_moves(self.position, roll, self.list);
         observer.listed(self.position, self.list);
-        !self.list.moves().is_empty()
+        self.list.length > 0
     }
 }

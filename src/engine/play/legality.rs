@@ -24,7 +24,7 @@ impl Rulebook {
         if self.open_way(position, declined, context, &mut list.rule_refusals).is_none() {
             return;
         }
-        for options in (0..1 << detail.options).map(OptionSet) {
+        for options in (0..1 << detail.optional_rules.len()).map(OptionSet) {
             let candidate = declined.taking(options);
             let is_new = (options.is_empty() || self.options_taken(position, candidate, context) == options)
                 && !(detail.may_repeat && self.repeats_a_move(position, candidate, list));
@@ -38,7 +38,11 @@ impl Rulebook {
 
     /// Those of the move's options whose rules really fire.
     fn options_taken(&self, position: &Position, candidate: Move, context: Context) -> OptionSet {
-        let set_off = self.steps.detail(candidate.step()).each_of(self.set_off_by(position, candidate, context));
+        let detail = self.steps.detail(candidate.step());
+        if let Some(trigger) = &detail.lone_option {
+            return trigger.option.only_if(self.applies(trigger, position, context));
+        }
+        let set_off = detail.each_of(self.set_off_by(position, candidate, context));
         set_off.fold(OptionSet::EMPTY, |options, (_, trigger)| options | trigger.option)
     }
 

@@ -2,10 +2,15 @@
 
 use crate::engine::compile::{CrowdBanSet, MOST_OPTIONS, MOST_STEPS, OptionSet, Rulebook, Span, StepId};
 use crate::engine::position::{Piece, Position, Slot, Spend};
+use crate::variant::limits::PIECES_A_SIDE;
 use crate::variant::model::{RuleId, RuleSet};
 
 // The options and the score have four bits each.
 const _: () = assert!(MOST_OPTIONS <= 4 && Spend::COUNT <= 1 << 4);
+
+/// A run can be written at any place that one byte can give, so that needs no check.
+const ROOM_FOR_RUNS: usize = (1 << u8::BITS) + Span::LONGEST_RUN;
+const _: () = assert!(PIECES_A_SIDE * Span::LONGEST_RUN < 1 << u8::BITS);
 
 /// A step, a piece, a score and a choice of optional effects, in one word. The step is in the low bits, so that adding
 /// 1 gives the same move by the next step.
@@ -71,15 +76,14 @@ impl Move {
 
     /// The rules with `may` that it takes, in the order of their events.
     pub fn rules_taken(self, rules: &Rulebook) -> impl Iterator<Item = RuleId> {
-        let triggers = rules.steps.detail(self.step()).triggers.iter();
-        triggers.filter(move |trigger| trigger.option.meets(self.options())).filter_map(|trigger| trigger.clause.rule())
+        self.options().iter().map(move |option| rules.steps.detail(self.step()).optional_rules[option.index()])
     }
 }
 
 /// Room for the most moves that a game can have, made once and used again.
 #[derive(Debug, Clone)]
 pub struct MoveList {
-    pub(super) room: Box<[Move]>,
+    room: Box<[Move]>,
     pub(super) length: u32,
     /// The crowd bans that ruled out a move.
     pub crowd_refusals: CrowdBanSet,
@@ -96,7 +100,7 @@ impl MoveList {
         let spends = rules.variant.throw.scores_in_all() + 1;
         let most = spends * rules.variant.pieces_a_side() * rules.steps.most_moves();
         Self {
-            room: vec![Move::default(); most + Span::LONGEST_RUN].into(),
+            room: vec![Move::default(); most + ROOM_FOR_RUNS].into(),
             length: 0,
             crowd_refusals: CrowdBanSet::EMPTY,
             rule_refusals: RuleSet::EMPTY,
@@ -123,6 +127,12 @@ impl MoveList {
             self.scrutinised = 0;
             (self.rule_refusals, self.options_offered) = (RuleSet::EMPTY, RuleSet::EMPTY);
         }
+    }
+
+    /// What follows the moves so far.
+    #[inline(always)]
+    pub(super) fn room_for_runs(&mut self) -> &mut [Move] {
+        &mut self.room[self.length as usize..][..ROOM_FOR_RUNS]
     }
 
     /// The move is written whether or not it is legal, and kept only if it is: a branch here is hard to predict.

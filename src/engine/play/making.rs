@@ -15,35 +15,40 @@ impl Rulebook {
         let step = self.steps.step(chosen.step());
         let is_opposed = position.crowd_if_on_board(step.end.spot).has_any(step.opponents);
         if is_opposed | step.is_eventful {
-            return self.make_eventful_move(position, chosen, is_opposed, observer);
+            let detail = self.steps.detail(chosen.step());
+            if detail.is_certain {
+                return self.make_eventful_move::<true>(position, chosen, detail.within_reach(is_opposed), observer);
+            }
+            return self.make_uncertain_move(position, chosen, observer);
         }
         advance(position, chosen, step, observer);
         position.turn.has_earned_extra_turn |= step.gives_turn;
         observer.fired_if(step.gives_turn, step.turn_rule);
     }
 
+    #[inline(never)]
+    fn make_uncertain_move(&self, position: &mut Position, chosen: Move, observer: &mut impl Observer) {
+        let judged = self.judge_triggers(position, chosen, self.context(position, chosen));
+        self.make_eventful_move::<false>(position, chosen, judged, observer);
+    }
+
     #[inline(always)]
-    fn make_eventful_move(
+    fn make_eventful_move<const IS_CERTAIN: bool>(
         &self,
         position: &mut Position,
         chosen: Move,
-        is_opposed: bool,
+        judged: TriggerSet,
         observer: &mut impl Observer,
     ) {
         let (step, detail) = (self.steps.step(chosen.step()), self.steps.detail(chosen.step()));
         let context = self.context(position, chosen);
-        let judged = if detail.is_certain {
-            detail.within_reach(is_opposed)
-        } else {
-            self.judge_triggers(position, chosen, context)
-        };
         for branch in detail.branches.unwrap_or_else(|| self.branches_taken(position, chosen)).iter() {
             observer.took_branch(branch);
         }
         let mut journey = Journey::new(position, chosen.piece(), context);
         advance(position, chosen, step, observer);
-        self.fire_in_order(position, detail, judged, &mut journey, observer);
-        if journey.is_affected {
+        self.fire_in_order::<IS_CERTAIN>(position, detail, judged, &mut journey, observer);
+        if !IS_CERTAIN && journey.is_affected {
             self.follow_chain(position, &mut journey, step.end.spot, observer);
             if position.stage != Stage::Moving {
                 return;
@@ -55,7 +60,7 @@ impl Rulebook {
 
     /// Returns those of `judged` that are reached: a piece that is turned aside meets no later happening.
     #[inline(always)]
-    fn fire_in_order(
+    fn fire_in_order<const IS_CERTAIN: bool>(
         &self,
         position: &mut Position,
         detail: &Detail,
@@ -66,14 +71,14 @@ impl Rulebook {
         let victims = Victims::at(position, journey.context.there);
         let mut happening = None;
         for (id, trigger) in detail.each_of(judged) {
-            if detail.may_turn_aside && happening != Some(trigger.happening) {
+            if !IS_CERTAIN && detail.may_turn_aside && happening != Some(trigger.happening) {
                 if journey.course == Course::TurnedAside {
                     return judged & TriggerSet::before(id);
                 }
                 happening = Some(trigger.happening);
                 journey.course = if trigger.is_on_the_way { Course::OnItsWay } else { Course::Arrived };
             }
-            self.fire(position, trigger, &victims, journey, observer);
+            self.fire::<IS_CERTAIN>(position, trigger, &victims, journey, observer);
         }
         judged
     }
@@ -89,7 +94,13 @@ impl Rulebook {
     fn try_out(&self, mut position: Position, chosen: Move, judged: TriggerSet) -> TriggerSet {
         let mut journey = Journey::new(&position, chosen.piece(), self.context(&position, chosen));
         advance(&mut position, chosen, self.steps.step(chosen.step()), &mut Unobserved);
-        self.fire_in_order(&mut position, self.steps.detail(chosen.step()), judged, &mut journey, &mut Unobserved)
+        self.fire_in_order::<false>(
+            &mut position,
+            self.steps.detail(chosen.step()),
+            judged,
+            &mut journey,
+            &mut Unobserved,
+        )
     }
 
     /// Of the wins that speak of the point of their event, those that hold at some such point.

@@ -32,8 +32,8 @@ struct Movable {
 
 impl Rulebook {
     #[inline(always)]
-    pub(super) fn list_moves(&self, position: &Position, list: &mut MoveList) {
-        let lister = Lister::new(self, position);
+    pub(super) fn list_moves(&self, position: &Position, roll: &Roll, list: &mut MoveList) {
+        let lister = Lister::with_roll(self, position, roll);
         let movable = lister.movable();
         list.clear();
         if movable.again.is_empty() {
@@ -124,8 +124,13 @@ impl Rulebook {
 impl<'a> Lister<'a> {
     #[inline(always)]
     fn new(rules: &'a Rulebook, position: &'a Position) -> Self {
+        Self::with_roll(rules, position, rules.roll(position.turn.pattern))
+    }
+
+    #[inline(always)]
+    fn with_roll(rules: &'a Rulebook, position: &'a Position, roll: &'a Roll) -> Self {
         let (army, bans) = (&position.armies[position.mover], rules.crowd_bans.of_side(position.mover));
-        Self { rules, position, roll: rules.roll(position.turn.pattern), army, bans }
+        Self { rules, position, roll, army, bans }
     }
 
     #[inline(always)]
@@ -158,27 +163,28 @@ impl<'a> Lister<'a> {
         }
     }
 
-    /// Most moves are listed here, a whole span at a time. The list's counts are copied out, to stay in registers.
+    /// Most moves are listed here, a whole span at a time. Only an intricate span ends a pass of the inner loop.
     #[inline(always)]
     fn add_spans<const HAS_CROWD_BANS: bool>(self, pieces: PieceSet, spend: Spend, list: &mut MoveList) {
-        let spans = self.rules.steps.at_rest(self.roll.distance(spend));
-        let (mut room, mut length, mut refused) = (&mut *list.room, list.length, list.crowd_refusals);
-        for piece in pieces.iter() {
-            let span = &spans[self.army.slot(piece).index()];
-            let first = Move::new(piece, spend, span.start);
-            if let Some(run) = span.run() {
+        let (spans, mut pieces) = (self.rules.steps.at_rest(self.roll.distance(spend)), pieces.iter());
+        loop {
+            let (room, mut added, mut refused) = (list.room_for_runs(), 0_u8, CrowdBanSet::EMPTY);
+            let intricate = loop {
+                let Some(piece) = pieces.next() else { break None };
+                let span = &spans[self.army.slot(piece).index()];
+                let first = Move::new(piece, spend, span.start);
+                let Some(run) = span.run() else { break Some((*span, first)) };
                 let crowd = self.position.crowd_if_on_board(span.spot);
                 let refusals = if HAS_CROWD_BANS { span.bans & self.bans.at(crowd) } else { CrowdBanSet::EMPTY };
                 let moves: [Move; Span::LONGEST_RUN] = std::array::from_fn(|nth| first.steps_on(nth));
-                room[length as usize..length as usize + Span::LONGEST_RUN].copy_from_slice(&moves);
-                length += select_unpredictable(refusals.is_empty(), run, 0);
+                room[usize::from(added)..][..Span::LONGEST_RUN].copy_from_slice(&moves);
+                added += select_unpredictable(refusals.is_empty(), run, 0);
                 refused |= refusals;
-            } else {
-                (list.length, list.crowd_refusals) = (length, refused);
-                self.rules.add_steps(self.position, *span, first, None, list);
-                (room, length, refused) = (&mut *list.room, list.length, list.crowd_refusals);
-            }
+            };
+            list.length += u32::from(added);
+            list.crowd_refusals |= refused;
+            let Some((span, first)) = intricate else { return };
+            self.rules.add_steps(self.position, span, first, None, list);
         }
-        (list.length, list.crowd_refusals) = (length, refused);
     }
 }

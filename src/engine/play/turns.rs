@@ -2,13 +2,13 @@
 
 use super::conditions::Context;
 use super::observer::Observer;
-use crate::engine::compile::{Rulebook, Waiting};
+use crate::engine::compile::{Roll, Rulebook, Waiting};
 use crate::engine::position::{PieceSet, Position, ScoreSet, Stage};
 use crate::variant::model::{Event, Pattern, RuleId, RuleSet, WinSet};
 
 impl Rulebook {
     #[inline(always)]
-    pub(super) fn begin_turn(&self, position: &mut Position, pattern: Pattern, observer: &mut impl Observer) {
+    pub(super) fn begin_turn(&self, position: &mut Position, pattern: Pattern, observer: &mut impl Observer) -> &Roll {
         let roll = self.roll(pattern);
         position.stage = Stage::Moving;
         (position.turn.pattern, position.turn.unspent) = (pattern, roll.playable);
@@ -22,6 +22,7 @@ impl Rulebook {
             self.test_wins(position, wins.collect::<WinSet>() | of_rules, WinSet::EMPTY, Context::of_turn(position));
         }
         observer.settled(position);
+        roll
     }
 
     /// For a position whose stage is `Moving`.
@@ -75,6 +76,6 @@ impl Rulebook {
         let applies =
             |&rule: &RuleId| has_come(rule) && self.admits(&self.guards.rules[rule.index()].guard, position, context);
         let fired: RuleSet = waiting.rules.iter().copied().filter(applies).collect();
-        fired.iter().fold(WinSet::EMPTY, |wins, rule| wins | self.apply_rule(position, rule, None, observer))
+        fired.iter().fold(WinSet::EMPTY, |wins, rule| wins | self.apply_rule::<true>(position, rule, None, observer))
     }
 }

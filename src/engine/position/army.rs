@@ -33,6 +33,8 @@ impl KindSets {
     }
 
     /// Those of `pieces` that are of the first kind among them.
+    #[cold]
+    #[inline(never)]
     pub fn first_kind_of(&self, pieces: PieceSet) -> PieceSet {
         self.0.iter().map(|&of_kind| of_kind & pieces).find(|set| !set.is_empty()).unwrap_or_default()
     }

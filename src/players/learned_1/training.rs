@@ -83,7 +83,8 @@ impl Training<'_> {
             while !work.is_empty() {
                 let throws_played: u64 = pupils.iter().map(|pupil| pupil.throws_played).sum();
                 let work_of_a_turn = work_of_playing.checked_div(throws_played).unwrap_or(u64::MAX);
-                let syllabus = Syllabus::after(work.start, work_in_all, self.rival.is_some(), work_of_a_turn, school.throws.len());
+                let syllabus =
+                    Syllabus::after(work.start, work_in_all, self.rival.is_some(), work_of_a_turn, school.throws.len());
                 let rounds = pupils.par_iter_mut().with_max_len(1).map(|pupil| pupil.practise(&network, syllabus));
                 for [playing, studying] in rounds.collect::<Vec<_>>() {
                     work_of_playing += playing;

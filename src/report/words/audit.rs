@@ -6,7 +6,7 @@ use crate::players::{Family, Stance};
 use crate::sim::Measure;
 use crate::stats::Metric;
 use crate::study::audit::{
-    self, Duel, Settling, StandOff, TOLERANCE_OF_A_MEAN, TOLERANCE_OF_A_SHARE, Verdict, Yardsticks,
+    self, Duel, Settling, Spread, StandOff, TOLERANCE_OF_A_MEAN, TOLERANCE_OF_A_SHARE, Verdict, Yardsticks,
 };
 use crate::study::{CaseResult, Results};
 
@@ -102,13 +102,17 @@ fn settling(yardsticks: &Yardsticks<'_>, figures: &[Settling]) -> Vec<String> {
     let of_figure = |figure: &Settling| {
         let show = of_metric(&figure.metric);
         let verdict = match figure.verdict {
-            Verdict::Settled => "has settled",
-            Verdict::Undecided => "needs more games to tell",
-            Verdict::Unsettled => "has not settled",
+            Verdict::Settled => "Settled",
+            Verdict::Undecided => "Undecided",
+            Verdict::Unsettled => "Not settled",
         };
         let trainings = yardsticks.retrained.len() + 1;
+        let over_trainings = |spread: Spread| match [spread.lowest, spread.highest].map(show) {
+            [lowest, highest] if lowest == highest => format!("{lowest} in all {trainings} trainings"),
+            [lowest, highest] => format!("{lowest} to {highest} over {trainings} trainings"),
+        };
         let elsewhere = [
-            figure.spread.map(|it| format!("{} to {} over {trainings} trainings", show(it.lowest), show(it.highest))),
+            figure.spread.map(over_trainings),
             figure
                 .weaker
                 .filter(|_| figure.weaker_differs)
@@ -117,8 +121,8 @@ fn settling(yardsticks: &Yardsticks<'_>, figures: &[Settling]) -> Vec<String> {
         ];
         let elsewhere: Vec<String> = elsewhere.into_iter().flatten().collect();
         let elsewhere =
-            if elsewhere.is_empty() { String::new() } else { format!(" It is {}.", listed(&elsewhere, "and")) };
-        format!("{}, {}, {verdict}.{elsewhere}", figure.metric.title(), with_interval(figure.own, show))
+            if elsewhere.is_empty() { String::new() } else { format!(": it is {}", listed(&elsewhere, "and")) };
+        format!("{}: {}. {verdict}{elsewhere}.", figure.metric.title(), with_interval(figure.own, show))
     };
     let meaning = format!(
         "A figure has settled if those other players move it by less than {:.0}% for a mean, or {:.0} percentage points for a share.",

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::listed_briefly;
 use super::numbers::{counted, decimal, interval, percent, whole, with_interval};
-use crate::players::{Leaning, Pairing, Player};
+use crate::players::{Family, Leaning, Pairing, Player};
 use crate::sim::{Measure, OptionTally};
 use crate::stats::{Metric, quantile};
 use crate::study::{CaseResult, Flag, FlagKind, Kind, Results};
@@ -198,6 +198,11 @@ fn stall(case: CaseResult<'_>) -> Option<String> {
     let share = |seen: &OptionTally| seen.taken as f64 / seen.offered as f64;
     offered.sort_by(|(_, one), (_, other)| share(one).total_cmp(&share(other)));
     let uptakes: String = offered.into_iter().take(3).map(|(rule, seen)| uptake(rule, seen)).collect();
+    if [&case.pairing.a, &case.pairing.b].iter().all(|seat| seat.player.family >= Family::Learned) {
+        return Some(format!(
+            "Neither player will engage.{uptakes} An audit tells a stand-off in the rules from weakness."
+        ));
+    }
     Some(format!("These players may be stalling.{uptakes} If random players finish it, the cause is their caution."))
 }
 

@@ -6,4 +6,4 @@ mod settling;
 
 pub use cases::add_cases;
 pub use duels::{Duel, StandOff, duels, stand_off};
-pub use settling::{Settling, TOLERANCE_OF_A_MEAN, TOLERANCE_OF_A_SHARE, Verdict, Yardsticks};
+pub use settling::{Settling, Spread, TOLERANCE_OF_A_MEAN, TOLERANCE_OF_A_SHARE, Verdict, Yardsticks};

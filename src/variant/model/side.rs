@@ -22,7 +22,7 @@ impl Side {
     /// It needs no branch.
     #[inline]
     pub fn other_if(self, changes: bool) -> Self {
-        std::hint::select_unpredictable(changes, self.other(), self)
+        if (self == Self::Black) != changes { Self::Black } else { Self::White }
     }
 
     /// As files and tables spell it.
@@ -77,9 +77,6 @@ pub enum Whose {
 impl Whose {
     #[inline]
     pub fn side(self, me: Side) -> Side {
-        match self {
-            Self::Mine => me,
-            Self::Opposing => me.other(),
-        }
+        me.other_if(self == Self::Opposing)
     }
 }

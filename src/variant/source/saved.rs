@@ -68,14 +68,22 @@ pub fn read_file(path: &Path, most_bytes: usize) -> Result<Vec<u8>, Unreadable> 
     Ok(bytes)
 }
 
-fn cannot_read(error: &io::Error, is_windows: bool) -> Unreadable {
+/// Whether Windows says that another program has the file open. Other systems mean other things by these numbers.
+pub fn is_held_open(error: &io::Error) -> bool {
+    is_sharing_error(error, cfg!(windows))
+}
+
+fn is_sharing_error(error: &io::Error, is_windows: bool) -> bool {
     const SHARING_VIOLATION: i32 = 32;
     const LOCK_VIOLATION: i32 = 33;
-    let mend = match error.raw_os_error() {
-        Some(SHARING_VIOLATION | LOCK_VIOLATION) if is_windows => {
-            "close it in Excel, or whichever program has it open, and try again"
-        }
-        _ => "check that it is a file, and that you may open it",
+    is_windows && matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION))
+}
+
+fn cannot_read(error: &io::Error, is_windows: bool) -> Unreadable {
+    let mend = if is_sharing_error(error, is_windows) {
+        "close it in Excel, or whichever program has it open, and try again"
+    } else {
+        "check that it is a file, and that you may open it"
     };
     Unreadable { problem: format!("cannot be read: {error}"), mend }
 }
