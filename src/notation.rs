@@ -8,9 +8,10 @@
 //!
 //! `#2` is the second route through a point. `*` marks a piece that has moved, with any point that it may not step back
 //! to. A player's counter is given for White and then for Black. The last part is `white throws`, `white has won NAME`,
-//! `endless`, or as above: the unspent scores, the number of the pattern thrown, and `again` if an extra turn is earned.
+//! `drawn by NAME`, `endless`, `white throws after 4 5`, or as above: the unspent scores, the number of the pattern thrown,
+//! `whole` if they may be spent as one move, and `again` if an extra turn is earned.
 
-use crate::engine::{Mark, Next, Position, Rulebook, Slot};
+use crate::engine::{Finish, Mark, Next, Position, Rulebook, Slot};
 use crate::variant::model::{Side, Zone};
 
 pub fn zone_name(zone: Zone) -> &'static str {
@@ -66,15 +67,20 @@ fn mark_text(rules: &Rulebook, mark: Mark) -> String {
 }
 
 fn next_text(rules: &Rulebook, next: Next) -> String {
+    let listed = |scores: Vec<i16>| Vec::from_iter(scores.iter().map(i16::to_string)).join(" ");
+    let word_if = |is_so: bool, word: &'static str| if is_so { word } else { "" };
     match next {
         Next::Throw(mover) => format!("{} throws", mover.name()),
-        Next::Move { mover, pattern, unspent, has_earned_extra_turn } => {
-            let scores: Vec<String> = rules.roll(pattern).scores_in(unspent).map(|score| score.to_string()).collect();
-            let again = if has_earned_extra_turn { " again" } else { "" };
-            format!("{} moves {} of {}{again}", mover.name(), scores.join(" "), pattern.0)
+        Next::ThrowAgain { mover, scores, has_earned_extra_turn } => {
+            format!("{} throws after {}{}", mover.name(), listed(scores), word_if(has_earned_extra_turn, " again"))
         }
-        Next::Won(victory) => {
-            format!("{} has won {}", victory.side.name(), word(&rules.variant.win(victory.win).label.name))
+        Next::Move { mover, pattern, scores, may_be_spent_whole, has_earned_extra_turn } => {
+            let (whole, again) = (word_if(may_be_spent_whole, " whole"), word_if(has_earned_extra_turn, " again"));
+            format!("{} moves {} of {}{whole}{again}", mover.name(), listed(scores), pattern.0)
+        }
+        Next::Finished(Finish { winner, win }) => {
+            let name = word(&rules.variant.win(win).label.name);
+            winner.map_or_else(|| format!("drawn by {name}"), |side| format!("{} has won {name}", side.name()))
         }
         Next::Endless => "endless".into(),
     }
@@ -87,7 +93,7 @@ pub use reading::read;
 #[cfg(test)]
 mod reading {
     use super::{mark_text, slot_text, word};
-    use crate::engine::{Mark, Next, Outline, Position, Rulebook, Slot, Victory};
+    use crate::engine::{Finish, Mark, Next, Outline, Position, Rulebook, Slot};
     use crate::variant::model::{Pattern, PerSide, Side};
 
     /// `None` if the text is not a position of this variant.
@@ -120,20 +126,27 @@ mod reading {
     fn what_next(rules: &Rulebook, text: &str) -> Option<Next> {
         let side = |name: &str| Side::BOTH.into_iter().find(|side| side.name() == name);
         let mut words: Vec<&str> = text.split_whitespace().collect();
-        let has_earned_extra_turn = words.get(1) == Some(&"moves") && words.pop_if(|last| *last == "again").is_some();
+        let is_in_a_turn = words.get(1) == Some(&"moves") || words.get(2) == Some(&"after");
+        let mut ends_with = |word: &str| is_in_a_turn && words.pop_if(|last| *last == word).is_some();
+        let (has_earned_extra_turn, may_be_spent_whole) = (ends_with("again"), ends_with("whole"));
+        let numbers = |scores: &[&str]| scores.iter().map(|score| score.parse().ok()).collect::<Option<Vec<i16>>>();
+        let finish = |winner: Option<Side>, name: &str| {
+            let (win, _) = rules.variant.each_win().find(|(_, win)| word(&win.label.name) == name)?;
+            Some(Next::Finished(Finish { winner, win }))
+        };
         match words[..] {
             [mover, "throws"] => Some(Next::Throw(side(mover)?)),
+            [mover, "throws", "after", ref scores @ ..] => {
+                Some(Next::ThrowAgain { mover: side(mover)?, scores: numbers(scores)?, has_earned_extra_turn })
+            }
             [mover, "moves", ref scores @ .., "of", pattern] => {
                 let pattern =
                     pattern.parse().ok().map(Pattern).filter(|it| it.index() < rules.variant.throw.pattern_count())?;
-                let scores: Vec<u16> = scores.iter().map(|score| score.parse().ok()).collect::<Option<_>>()?;
-                let unspent = rules.places_of_scores(pattern, &scores)?;
-                Some(Next::Move { mover: side(mover)?, pattern, unspent, has_earned_extra_turn })
+                let (mover, scores) = (side(mover)?, numbers(scores)?);
+                Some(Next::Move { mover, pattern, scores, may_be_spent_whole, has_earned_extra_turn })
             }
-            [winner, "has", "won", name] => {
-                let (win, _) = rules.variant.each_win().find(|(_, win)| word(&win.label.name) == name)?;
-                Some(Next::Won(Victory { side: side(winner)?, win }))
-            }
+            [winner, "has", "won", name] => finish(Some(side(winner)?), name),
+            ["drawn", "by", name] => finish(None, name),
             ["endless"] => Some(Next::Endless),
             _ => None,
         }

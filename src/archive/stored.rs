@@ -134,6 +134,8 @@ impl Stored {
     /// Only a shard or an interrupted run has them.
     pub fn tallies(&self) -> Result<Vec<Tally>, Error> {
         let path = self.require_unchanged(TALLIES)?;
-        serde_json::from_slice(&std::fs::read(&path).reading(&path)?).reading(&path)
+        let mut tallies: Vec<Tally> = serde_json::from_slice(&std::fs::read(&path).reading(&path)?).reading(&path)?;
+        tallies.iter_mut().for_each(Tally::fill_in_draws);
+        Ok(tallies)
     }
 }

@@ -12,11 +12,11 @@ use crate::variant::starter;
 pub struct Arguments {
     /// The file to write, such as my-idea.toml
     file: PathBuf,
-    /// The variant to build on: a built-in one, or a file
+    /// The variant to build on: a built-in one, or a file. Without it, the file is a small complete game
     #[arg(long, value_name = "VARIANT")]
-    from: String,
+    from: Option<String>,
     /// Write out the whole variant, instead of extending it
-    #[arg(long)]
+    #[arg(long, requires = "from")]
     full: bool,
 }
 
@@ -32,7 +32,10 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
             "choose another name, or move that file first",
         ));
     }
-    let text = starter::text(&arguments.from, &file, arguments.full)?;
+    let text = match &arguments.from {
+        Some(from) => starter::text(from, &file, arguments.full)?,
+        None => starter::from_scratch(&file),
+    };
     file.parent().map_or(Ok(()), std::fs::create_dir_all).writing(&file)?;
     write_whole(&file, text.as_bytes())?;
     console::print(&format!("Wrote {0}. Open it in a plain text editor, and then try: liubo check {0}", file.display()))

@@ -3,6 +3,7 @@
 use super::compile::Rulebook;
 use super::outline::{Mark, Next};
 use super::position::Position;
+use crate::variant::limits::{SCORE, SCORES_IN_A_TURN};
 use crate::variant::model::Side;
 
 /// Two positions of one variant play alike if their keys are equal.
@@ -34,12 +35,17 @@ impl Packer {
     fn push_side(&mut self, side: Side) {
         self.push(side as usize, Side::BOTH.len());
     }
+
+    fn push_scores(&mut self, scores: &[i16]) {
+        self.push(scores.len(), SCORES_IN_A_TURN + 1);
+        scores.iter().for_each(|score| self.push((score + i16::from(SCORE)) as usize, 2 * SCORE as usize + 1));
+    }
 }
 
 impl Rulebook {
     /// For a position that a `Game` shows.
     pub fn key(&self, position: &Position) -> Key {
-        const STAGES: usize = 4;
+        const STAGES: usize = 5;
         let (variant, outline, mut key) = (&self.variant, self.outline(position), Packer::default());
         for side in Side::BOTH {
             let slots = self.slots.of_side(side);
@@ -53,11 +59,12 @@ impl Rulebook {
                 key.push(0, STAGES);
                 key.push_side(mover);
             }
-            Next::Move { mover, pattern, unspent, has_earned_extra_turn } => {
+            Next::Move { mover, pattern, scores, may_be_spent_whole, has_earned_extra_turn } => {
                 key.push(1, STAGES);
                 key.push_side(mover);
                 key.push(pattern.index(), variant.throw.pattern_count());
-                key.push(unspent.0.into(), 1 << variant.throw.scores_in_all());
+                key.push_scores(&scores);
+                key.push(may_be_spent_whole.into(), 2);
                 key.push(has_earned_extra_turn.into(), 2);
                 for (_, mark) in &outline.pieces[mover] {
                     let number = match mark {
@@ -68,12 +75,18 @@ impl Rulebook {
                     key.push(number, 2 + variant.board.points.len());
                 }
             }
-            Next::Won(victory) => {
+            Next::Finished(finish) => {
                 key.push(2, STAGES);
-                key.push_side(victory.side);
-                key.push(victory.win.index(), variant.wins.len());
+                key.push(finish.winner.map_or(2, |side| side as usize), 3);
+                key.push(finish.win.index(), variant.wins.len());
             }
             Next::Endless => key.push(3, STAGES),
+            Next::ThrowAgain { mover, scores, has_earned_extra_turn } => {
+                key.push(4, STAGES);
+                key.push_side(mover);
+                key.push_scores(&scores);
+                key.push(has_earned_extra_turn.into(), 2);
+            }
         }
         Key(key.bytes.into())
     }

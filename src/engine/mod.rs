@@ -25,6 +25,11 @@
 //!    (`play/chain.rs`). None waits on 6, so the chain ends.
 //! 8. **Wins.** Only wins that these effects could bring about are tested (`play/wins.rs`). No score is left, so the
 //!    turn ends (`play/turns.rs`), and the game needs Black's throw.
+//!
+//! # Elaborate turns
+//!
+//! Some variants throw again, pass, move in stacks or play rounds. Their steps are in the same table, but their turns go
+//! through `play/pooling.rs`, `play/choices.rs` and `play/handing_over.rs`, which the other variants never pay for.
 
 mod compile;
 mod key;
@@ -36,12 +41,12 @@ mod short_key;
 mod twins;
 mod view;
 
-pub use compile::{Clause, CrowdBanSet, Guard, Rulebook, TooLarge};
+pub use compile::{Clause, CrowdBanSet, Guard, Manner, Rulebook, TooLarge};
 pub use key::Key;
 pub use outline::{Mark, Next};
 pub use play::{Context, Game, Move, MoveList, Need, Observer, Participants, Unobserved};
 pub use position::{
-    Army, KindsIndex, Piece, PieceSet, Position, ScoreSet, Slot, SlotInfo, Spot, Stage, Victory, ZoneMask,
+    Army, Finish, Heading, KindsIndex, Piece, PieceSet, Position, ScoreSet, Slot, SlotInfo, Spot, Stage, ZoneMask,
 };
 pub use short_key::{ShortKey, ShortKeys};
 pub use view::{Path, View};

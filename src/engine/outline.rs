@@ -1,7 +1,7 @@
 //! A position with all that cannot matter taken out: piece numbers, stale fields, and what no rule can still ask.
 
 use super::compile::{Roll, Rulebook};
-use super::position::{Piece, Position, ScoreSet, Slot, Spend, Stage, Victory};
+use super::position::{Finish, Piece, Position, ScoreSet, Slot, Spend, Stage};
 use crate::variant::model::{Condition, Event, Pattern, PerSide, Point, Side, ThrowTestSet, Zone};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -23,17 +23,25 @@ pub enum Mark {
     MovedFrom(Point),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Next {
     Throw(Side),
-    /// `pattern` is the first that has these scores, and that the rules can no longer tell from the one thrown.
-    Move {
+    /// `scores` are all that the turn holds.
+    ThrowAgain {
         mover: Side,
-        pattern: Pattern,
-        unspent: ScoreSet,
+        scores: Vec<i16>,
         has_earned_extra_turn: bool,
     },
-    Won(Victory),
+    Move {
+        mover: Side,
+        /// The first that the rules can no longer tell from the one thrown. Unless turns are elaborate, it has the scores.
+        pattern: Pattern,
+        /// The unspent ones.
+        scores: Vec<i16>,
+        may_be_spent_whole: bool,
+        has_earned_extra_turn: bool,
+    },
+    Finished(Finish),
     Endless,
 }
 
@@ -47,15 +55,23 @@ impl Rulebook {
             pieces.sort_unstable();
             pieces
         });
+        let (mover, has_earned_extra_turn) = (position.mover, position.turn.has_earned_extra_turn);
         let next = match position.stage {
-            Stage::Throwing => Next::Throw(position.mover),
-            Stage::Moving => {
-                let is_any_marked = pieces[position.mover].iter().any(|(_, mark)| *mark != Mark::AtRest);
-                let (pattern, unspent) = self.plainest_throw(position, is_any_marked);
-                let has_earned_extra_turn = position.turn.has_earned_extra_turn;
-                Next::Move { mover: position.mover, pattern, unspent, has_earned_extra_turn }
+            Stage::Throwing => Next::Throw(mover),
+            Stage::ThrowingAgain => {
+                let scores = position.turn.pool.scores().iter().map(|&score| score.into()).collect();
+                Next::ThrowAgain { mover, scores, has_earned_extra_turn }
             }
-            Stage::Won(victory) => Next::Won(victory),
+            Stage::Moving => {
+                let (roll, unspent) = (self.roll_in(position), position.turn.unspent);
+                let is_any_marked = pieces[mover].iter().any(|(_, mark)| *mark != Mark::AtRest);
+                let (scores, may_be_spent_whole) =
+                    (Vec::from_iter(roll.scores_in(unspent)), roll.may_be_spent_whole(unspent));
+                let pattern = self.plainest_throw(&roll, &scores, may_be_spent_whole, is_any_marked);
+                let pattern = pattern.unwrap_or(position.turn.pattern);
+                Next::Move { mover, pattern, scores, may_be_spent_whole, has_earned_extra_turn }
+            }
+            Stage::Finished(finish) => Next::Finished(finish),
             Stage::Endless(_) => Next::Endless,
         };
         let counters = self.variant.each_stock().map(|(owner, counter)| position.counter(owner, counter)).collect();
@@ -81,17 +97,20 @@ impl Rulebook {
         }
     }
 
-    fn plainest_throw(&self, position: &Position, is_any_marked: bool) -> (Pattern, ScoreSet) {
-        let (thrown, unspent) = (self.roll(position.turn.pattern), position.turn.unspent);
-        let may_be_spent_whole = thrown.may_be_spent_whole(unspent);
-        let asked = self.tests_still_asked(may_be_spent_whole, is_any_marked || unspent.has_several());
-        let scores: Vec<u16> = thrown.scores_in(unspent).collect();
-        let stands_for_it = |pattern: Pattern| {
-            let roll = Some(self.roll(pattern)).filter(|roll| roll.tests & asked == thrown.tests & asked)?;
-            let places = places_of(roll, &scores)?;
-            (roll.may_be_spent_whole(places) == may_be_spent_whole).then_some((pattern, places))
-        };
-        self.variant.throw.patterns().find_map(stands_for_it).unwrap_or((position.turn.pattern, unspent))
+    fn plainest_throw(
+        &self,
+        thrown: &Roll,
+        scores: &[i16],
+        may_be_spent_whole: bool,
+        is_any_marked: bool,
+    ) -> Option<Pattern> {
+        let asked = self.tests_still_asked(may_be_spent_whole, is_any_marked || scores.len() > 1);
+        let has_the_scores =
+            |roll: &Roll| places_of(roll, scores).is_some_and(|it| roll.may_be_spent_whole(it) == may_be_spent_whole);
+        self.variant.throw.patterns().find(|&pattern| {
+            let roll = self.roll(pattern);
+            roll.tests & asked == thrown.tests & asked && (self.elaboration.is_needed || has_the_scores(roll))
+        })
     }
 
     /// The tests of the throw that can come up once its own rules are done.
@@ -102,13 +121,14 @@ impl Rulebook {
         let of_adding =
             variant.kinds.iter().filter_map(|kind| kind.adds_scores.as_deref()).filter(|_| may_be_spent_whole);
         let of_moving = variant.kinds.iter().filter_map(|kind| kind.moves_again.as_deref()).filter(|_| may_move_again);
-        let conditions = of_events.chain(of_branches).chain(of_adding).chain(of_moving).flatten();
+        let of_staying = variant.kinds.iter().filter_map(|kind| kind.may_stay.as_deref());
+        let conditions = of_events.chain(of_branches).chain(of_adding).chain(of_moving).chain(of_staying).flatten();
         conditions.flat_map(Condition::throw_tests).collect()
     }
 }
 
 /// Where a throw has these scores, if it has them all. Of equal scores, the first are spent first.
-fn places_of(roll: &Roll, scores: &[u16]) -> Option<ScoreSet> {
+fn places_of(roll: &Roll, scores: &[i16]) -> Option<ScoreSet> {
     scores.iter().try_fold(ScoreSet::EMPTY, |taken, &score| {
         let place = (roll.playable - taken).iter().filter(|&place: &Spend| roll.distance(place) == score).last()?;
         Some(taken.with(place))
@@ -129,23 +149,31 @@ impl Rulebook {
         }
         match outline.next {
             Next::Throw(mover) => position.mover = mover,
-            Next::Move { mover, pattern, unspent, has_earned_extra_turn } => {
+            Next::ThrowAgain { mover, ref scores, has_earned_extra_turn } => {
+                (position.mover, position.stage) = (mover, Stage::ThrowingAgain);
+                position.turn.has_earned_extra_turn = has_earned_extra_turn;
+                position.turn.pool.add(scores);
+                position.turn.unspent = self.roll_in(&position).playable;
+            }
+            Next::Move { mover, pattern, ref scores, may_be_spent_whole, has_earned_extra_turn } => {
                 (position.mover, position.stage) = (mover, Stage::Moving);
+                (position.turn.pattern, position.turn.has_earned_extra_turn) = (pattern, has_earned_extra_turn);
+                position.turn.pool.add(scores);
+                let roll = self.roll_in(&position);
+                if self.elaboration.is_needed && roll.may_be_spent_whole(roll.playable) && !may_be_spent_whole {
+                    // It stands for a score that has been spent.
+                    position.turn.pool.add(&scores[..1]);
+                }
+                position.turn.unspent = places_of(&self.roll_in(&position), scores)?;
                 let turn = &mut position.turn;
-                (turn.pattern, turn.unspent, turn.has_earned_extra_turn) = (pattern, unspent, has_earned_extra_turn);
                 for (piece, (_, mark)) in (0..).map(Piece).zip(&outline.pieces[mover]) {
                     turn.moved |= super::position::PieceSet::of(piece).only_if(*mark != Mark::AtRest);
                     turn.came_from[piece.lane()] = if let Mark::MovedFrom(from) = mark { Some(*from) } else { None };
                 }
             }
-            Next::Won(victory) => position.stage = Stage::Won(victory),
+            Next::Finished(finish) => position.stage = Stage::Finished(finish),
             Next::Endless => position.stage = Stage::Endless(Default::default()),
         }
         self.check(&position).is_ok().then_some(position)
-    }
-
-    /// The places of these scores in a throw, if it has them all.
-    pub fn places_of_scores(&self, pattern: Pattern, scores: &[u16]) -> Option<ScoreSet> {
-        places_of(self.roll(pattern), scores)
     }
 }

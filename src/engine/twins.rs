@@ -3,7 +3,8 @@
 //! `learned-1` shares its weights between the sides by this, so the pairing that is found first must never change.
 
 use crate::variant::model::{
-    Action, Condition, Event, Fate, Jump, Location, PerSide, Place, Point, PointSet, Quantity, Test, Travel, Variant,
+    Action, Event, Fate, Jump, Location, Moves, PerSide, Place, Point, PointSet, Quantity, Relation, Rule, Setback,
+    Starter, Test, Travel, Variant, Writes,
 };
 
 /// A board that needs more is taken to have no such pairing.
@@ -11,10 +12,18 @@ const MOST_TRIES: u32 = 100_000;
 
 /// By point. A point may be its own twin. `None` if the rules treat the sides differently.
 pub fn twins(variant: &Variant) -> Option<Vec<Point>> {
+    let names_a_side = |writes: Writes| matches!(writes, Writes::Round(Starter::Side(_)));
+    if variant.rules.iter().flat_map(Rule::writes).any(names_a_side) {
+        return None;
+    }
+    let asks_for_neighbours = |quantity: &Quantity| {
+        matches!(quantity, Quantity::Pieces(_, _, Location::Around(Relation::NextTo | Relation::OnOrNextTo)))
+    };
     let mut search = Search {
         variant,
         marks: marks(variant),
-        links_matter: variant.kinds.iter().any(|kind| kind.track().is_none()),
+        links_matter: variant.kinds.iter().any(|kind| kind.track().is_none())
+            || variant.quantities().any(asks_for_neighbours),
         twins: vec![None; variant.board.points.len()],
         tries: 0,
     };
@@ -30,9 +39,14 @@ pub fn twins(variant: &Variant) -> Option<Vec<Point>> {
 fn routes(variant: &Variant) -> impl Iterator<Item = PerSide<Vec<Point>>> {
     let tracks = variant.kinds.iter().filter_map(|kind| Some(kind.track()?.points.clone()));
     let branches = variant.branches.iter().map(|branch| branch.points.clone());
-    let jumps = variant.rules.iter().flat_map(|rule| rule.fates()).filter_map(|fate| match fate {
-        Fate::Jumps(Jump::To(points)) => Some(PerSide(points.0.map(|point| vec![point]))),
-        Fate::Jumps(Jump::By(_)) | Fate::Becomes(_) | Fate::Leaves(..) => None,
+    let jumps = variant.rules.iter().flat_map(Rule::moves).filter_map(|moves| match moves {
+        Moves::Mover(Fate::Jumps(jump)) | Moves::Victim(Setback::Sent(jump)) => match jump {
+            Jump::To(points) => Some(PerSide(points.0.map(|point| vec![point]))),
+            Jump::By(_) | Jump::Reckoned(..) | Jump::ToOrigin => None,
+        },
+        Moves::Mover(Fate::Becomes(_) | Fate::Leaves(..))
+        | Moves::Victim(Setback::Removed(..) | Setback::Swapped)
+        | Moves::Prisoner(_) => None,
     });
     tracks.chain(branches).chain(jumps)
 }
@@ -55,7 +69,16 @@ fn marks(variant: &Variant) -> Vec<PerSide<Vec<usize>>> {
 
 fn places(variant: &Variant) -> impl Iterator<Item = &Place> {
     let of_events = variant.events().filter_map(|(event, _)| place_of_event(event));
-    of_events.chain(variant.conditions().flat_map(places_of_condition))
+    let tested = variant.conditions().flat_map(|condition| &condition.0).filter_map(|test| match test {
+        Test::PointIs { place, .. } | Test::MoveIsFrom { place, .. } => Some(place),
+        Test::Compare(..) | Test::Throw { .. } => None,
+    });
+    let counted = variant.quantities().filter_map(|quantity| match quantity {
+        Quantity::Pieces(_, _, Location::On(place)) => Some(place),
+        Quantity::Pieces(_, _, Location::InPlay | Location::In(_) | Location::There | Location::Around(_)) => None,
+        Quantity::Number(_) | Quantity::Counter(..) | Quantity::Score | Quantity::ScoresLeft | Quantity::Sum(_) => None,
+    });
+    of_events.chain(tested).chain(counted)
 }
 
 fn place_of_event(event: &Event) -> Option<&Place> {
@@ -65,24 +88,17 @@ fn place_of_event(event: &Event) -> Option<&Place> {
         | Action::Passes(place)
         | Action::PassesOrLands(place)
         | Action::Lands(place)
+        | Action::PassesOpposing(_, place)
+        | Action::PassesOrLandsOnOpposing(_, place)
         | Action::LandsOnOpposing(_, place) => Some(place),
-        Action::Moves | Action::Enters | Action::Takes(_) | Action::Laps | Action::BearsOff | Action::Becomes(_) => {
-            None
-        }
+        Action::Moves
+        | Action::Enters
+        | Action::Takes(_)
+        | Action::Laps
+        | Action::Overshoots
+        | Action::BearsOff
+        | Action::Becomes(_) => None,
     }
-}
-
-fn places_of_condition(condition: &Condition) -> impl Iterator<Item = &Place> {
-    let tested = condition.0.iter().filter_map(|test| match test {
-        Test::PointIs { place, .. } => Some(place),
-        Test::Compare(..) | Test::Throw { .. } => None,
-    });
-    let counted = condition.quantities().filter_map(|quantity| match quantity {
-        Quantity::Pieces(_, _, Location::On(place)) => Some(place),
-        Quantity::Pieces(_, _, Location::InPlay | Location::In(_) | Location::There) => None,
-        Quantity::Number(_) | Quantity::Counter(..) | Quantity::Score | Quantity::ScoresLeft => None,
-    });
-    tested.chain(counted)
 }
 
 struct Search<'a> {

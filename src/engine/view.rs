@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 
 use super::compile::{CrowdBanSet, Guard, Roll, Rulebook, StepId, Trigger};
+use super::key::Key;
 use super::mirror::Mirror;
 use super::play::{Context, Game, Move, Unobserved};
 use super::position::{Crowd, Position, Slot, Slots, Spot, Stage};
@@ -67,6 +68,10 @@ impl<'a> View<'a> {
         self.0.start(Side::White)
     }
 
+    pub fn key(self, position: &Position) -> Key {
+        self.0.key(position)
+    }
+
     /// A game to try things out in.
     pub fn game(self) -> Game<'a> {
         Game::new(self.0, &self.start())
@@ -87,7 +92,7 @@ impl<'a> View<'a> {
     }
 
     /// For a piece at rest on an empty board, in the order of their moves. `score` is one that a throw can give.
-    pub fn paths(self, from: Slot, score: u16) -> impl Iterator<Item = Path<'a>> + Clone {
+    pub fn paths(self, from: Slot, score: i16) -> impl Iterator<Item = Path<'a>> + Clone {
         self.0.steps.at_rest(score)[from.index()].iter().map(move |step| Path { rules: self.0, step })
     }
 
@@ -143,8 +148,9 @@ impl<'a> Path<'a> {
         let Rulebook { variant, slots, steps, crowd_bans, .. } = self.rules;
         let me = slots.info(self.end()).side;
         let always_bans = |ban: &Trigger| {
-            let meets_victim =
-                ban.victims.is_none_or(|kinds| victim.is_some_and(|it| kinds.includes(slots.info(it).kind)));
+            let meets_victim = ban.victims.is_none_or(|kinds| {
+                ban.point.is_none() && victim.is_some_and(|it| kinds.includes(slots.info(it).kind))
+            });
             meets_victim && ban.rule(variant).is_some_and(|rule| rule.conditions.is_empty())
         };
         let crowd = Crowd::of(me, 0, victim.is_some().into());
@@ -153,7 +159,7 @@ impl<'a> Path<'a> {
     }
 
     /// The paths that the same piece could take next in the same turn, were it allowed a second move.
-    pub fn onward(self, score: u16) -> impl Iterator<Item = Self> {
+    pub fn onward(self, score: i16) -> impl Iterator<Item = Self> {
         let (rules, came_from) = (self.rules, self.rules.steps.step(self.step).came_from);
         let goes_on = move |step: &StepId| rules.steps.detail(*step).ways.iter().any(|way| !way.reverses(came_from));
         rules.steps.again(score, self.end()).iter().filter(goes_on).map(move |step| Self { rules, step })

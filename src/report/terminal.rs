@@ -108,7 +108,10 @@ fn one_case(results: &Results, case: CaseResult<'_>) -> Vec<String> {
     let paragraphs = [exact::sentences(case), findings::length(results, case)].map(|it| paragraph(&it.join(" ")));
     let mut lines: Vec<String> = paragraphs.into_iter().filter(|it| !it.is_empty()).collect();
     lines.extend(histogram(results, case));
-    lines.extend([paragraph(&findings::balance(case).join(" ")), "How the games end:".into()]);
+    lines.extend([
+        paragraph(&[findings::balance(case), findings::stakes(case)].concat().join(" ")),
+        "How the games end:".into(),
+    ]);
     let names = case
         .variant
         .wins

@@ -1,6 +1,6 @@
 //! What is kept of one game.
 
-use crate::engine::Victory;
+use crate::engine::Finish;
 use crate::variant::model::Side;
 
 #[derive(Debug, Clone, Copy)]
@@ -13,19 +13,24 @@ pub struct GameRecord {
     pub real_choices: u32,
     pub turns_with_no_move: u32,
     pub captures: u32,
+    pub rounds: u32,
     pub points_used: u8,
     pub points_in_all: u8,
     pub first_mover: Side,
     pub seat_of_a: Side,
-    pub victory: Option<Victory>,
+    pub finish: Option<Finish>,
 }
 
 impl GameRecord {
     pub fn is_finished(&self) -> bool {
-        self.victory.is_some()
+        self.finish.is_some()
+    }
+
+    pub fn is_drawn(&self) -> bool {
+        self.finish.is_some_and(|finish| finish.winner.is_none())
     }
 
     pub fn is_won_by(&self, side: Side) -> bool {
-        self.victory.is_some_and(|victory| victory.side == side)
+        self.finish.is_some_and(|finish| finish.winner == Some(side))
     }
 }

@@ -31,6 +31,14 @@ pub enum Method {
     ShareWithinGames,
 }
 
+/// Which cases have a figure.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Exists {
+    Always,
+    IfPlayersDiffer,
+    WithRounds,
+}
+
 pub struct Definition {
     /// As the tables spell it. Stored tallies are kept under it too.
     pub name: &'static str,
@@ -38,8 +46,7 @@ pub struct Definition {
     pub title: &'static str,
     pub meaning: &'static str,
     pub method: Method,
-    /// Whether it exists only when the two players differ.
-    pub needs_two_players: bool,
+    pub exists: Exists,
     pub parts: fn(&GameRecord) -> Parts,
 }
 
@@ -70,7 +77,7 @@ measures! {
         title: "Turns a game",
         meaning: "Turns a game, with unfinished games counted at the turn limit.",
         method: Method::Mean,
-        needs_two_players: false,
+        exists: Exists::Always,
         parts: |game| Parts::each(game.turns),
     }
     Moves {
@@ -78,7 +85,7 @@ measures! {
         title: "Moves a game",
         meaning: "Moves a game.",
         method: Method::Mean,
-        needs_two_players: false,
+        exists: Exists::Always,
         parts: |game| Parts::each(game.moves),
     }
     Choices {
@@ -86,7 +93,7 @@ measures! {
         title: "Legal moves to choose from",
         meaning: "The distinct legal moves on offer, on average, each time a move is made.",
         method: Method::Mean,
-        needs_two_players: false,
+        exists: Exists::Always,
         parts: |game| Parts::new(game.choices, game.moves),
     }
     FirstMoverWins {
@@ -94,7 +101,7 @@ measures! {
         title: "Games won by the first mover",
         meaning: "The share of all games that the first mover won.",
         method: Method::ShareOfGames,
-        needs_two_players: false,
+        exists: Exists::Always,
         parts: |game| Parts::each(game.is_won_by(game.first_mover)),
     }
     Unfinished {
@@ -102,7 +109,7 @@ measures! {
         title: "Unfinished games",
         meaning: "The share of games that reached the turn limit.",
         method: Method::ShareOfGames,
-        needs_two_players: false,
+        exists: Exists::Always,
         parts: |game| Parts::each(!game.is_finished()),
     }
     FinishedTurns {
@@ -110,7 +117,7 @@ measures! {
         title: "Turns a finished game",
         meaning: "Turns a game, among the finished games.",
         method: Method::MeanOfFinished,
-        needs_two_players: false,
+        exists: Exists::Always,
         parts: |game| Parts::new(game.turns * u32::from(game.is_finished()), game.is_finished()),
     }
     FinishedFirstMoverWins {
@@ -118,7 +125,7 @@ measures! {
         title: "Finished games won by the first mover",
         meaning: "The share of finished games that the first mover won.",
         method: Method::ShareOfFinished,
-        needs_two_players: false,
+        exists: Exists::Always,
         parts: |game| Parts::new(game.is_won_by(game.first_mover), game.is_finished()),
     }
     PlayerAWins {
@@ -126,7 +133,7 @@ measures! {
         title: "Games won by player A",
         meaning: "The share of all games that player A won. Only when the players differ.",
         method: Method::ShareOfGames,
-        needs_two_players: true,
+        exists: Exists::IfPlayersDiffer,
         parts: |game| Parts::each(game.is_won_by(game.seat_of_a)),
     }
     FinishedPlayerAWins {
@@ -134,7 +141,7 @@ measures! {
         title: "Finished games won by player A",
         meaning: "The share of finished games that player A won. Only when the players differ.",
         method: Method::ShareOfFinished,
-        needs_two_players: true,
+        exists: Exists::IfPlayersDiffer,
         parts: |game| Parts::new(game.is_won_by(game.seat_of_a), game.is_finished()),
     }
     NoMoveTurns {
@@ -142,7 +149,7 @@ measures! {
         title: "Turns with no legal move",
         meaning: "The share of turns that ended with no move made.",
         method: Method::ShareWithinGames,
-        needs_two_players: false,
+        exists: Exists::Always,
         parts: |game| Parts::new(game.turns_with_no_move, game.turns),
     }
     RealChoices {
@@ -150,7 +157,7 @@ measures! {
         title: "Moves with a real choice",
         meaning: "The share of moves that were picked from two or more.",
         method: Method::ShareWithinGames,
-        needs_two_players: false,
+        exists: Exists::Always,
         parts: |game| Parts::new(game.real_choices, game.moves),
     }
     Captures {
@@ -158,7 +165,7 @@ measures! {
         title: "Captures a game",
         meaning: "Opposing pieces taken or displaced in a game.",
         method: Method::Mean,
-        needs_two_players: false,
+        exists: Exists::Always,
         parts: |game| Parts::each(game.captures),
     }
     Coverage {
@@ -166,8 +173,24 @@ measures! {
         title: "Points landed on in a game",
         meaning: "The share of the board's points on which some move ends, in an average game.",
         method: Method::ShareWithinGames,
-        needs_two_players: false,
+        exists: Exists::Always,
         parts: |game| Parts::new(game.points_used, game.points_in_all),
+    }
+    Draws {
+        name: "draw_share",
+        title: "Drawn games",
+        meaning: "The share of all games that ended in a draw. A drawn game is finished.",
+        method: Method::ShareOfGames,
+        exists: Exists::Always,
+        parts: |game| Parts::each(game.is_drawn()),
+    }
+    Rounds {
+        name: "rounds_mean",
+        title: "Rounds a game",
+        meaning: "The rounds that were begun in a game. Only for a variant with rounds.",
+        method: Method::Mean,
+        exists: Exists::WithRounds,
+        parts: |game| Parts::each(game.rounds),
     }
 }
 

@@ -12,9 +12,9 @@ mod sitting;
 mod tally;
 
 pub use deadlock::{Deadlock, DeadlockFinder};
-pub use measure::{Measure, Method};
+pub use measure::{Exists, Measure, Method};
 pub use refusals::EndlessChain;
 pub use series::{Block, Case, Series};
 pub use setup::Setup;
 pub use sitting::{Seeding, Sitting};
-pub use tally::{Cross, Moments, OptionTally, Tally};
+pub use tally::{CounterTally, Cross, Moments, OptionTally, Tally};

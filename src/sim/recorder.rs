@@ -1,12 +1,13 @@
 //! Watches games, and counts what the tables report.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::deadlock::{Deadlock, DeadlockFinder};
 use super::game_record::GameRecord;
 use super::sitting::Outcome;
 use super::tally::{OptionTally, Tally};
-use crate::engine::{CrowdBanSet, Move, MoveList, Observer, Position, Rulebook, Spot};
+use crate::engine::{CrowdBanSet, Finish, Move, MoveList, Observer, Position, Rulebook, Spot};
 use crate::variant::limits::RULES;
 use crate::variant::model::{BranchId, BranchSet, RuleId, RuleSet, Side};
 
@@ -19,6 +20,7 @@ struct ThisGame {
     choices: u64,
     turns_with_no_move: u32,
     captures: u32,
+    further_rounds: u32,
     crowd_bans: CrowdBanSet,
     branches: BranchSet,
 }
@@ -116,6 +118,10 @@ impl Observer for Recorder<'_> {
         self.this.turns_with_no_move += u32::from(position.turn.moved.is_empty());
     }
 
+    fn began_round(&mut self, _: Side) {
+        self.this.further_rounds += 1;
+    }
+
     #[inline(always)]
     fn has_seen_enough(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
@@ -141,7 +147,8 @@ impl<'a> Recorder<'a> {
 
     pub fn end_game(&mut self, number: u64, seat_of_a: Side, outcome: Outcome) -> GameRecord {
         let mut this = std::mem::take(&mut self.this);
-        this.mix(outcome.victory.map_or(u64::MAX, |victory| u64::from(victory.win.0) << 1 | victory.side as u64));
+        let as_word = |Finish { winner, win }| u64::from(win.0) << 1 | u64::from(winner == Some(Side::Black));
+        this.mix(outcome.finish.map_or(u64::MAX, as_word));
         this.mix(outcome.first_mover as u64);
         this.mix(number);
         self.tally.digest = self.tally.digest.wrapping_add(this.hash ^ this.hash >> 32);
@@ -166,11 +173,30 @@ impl<'a> Recorder<'a> {
             real_choices: this.moves[1],
             turns_with_no_move: this.turns_with_no_move,
             captures: this.captures,
+            rounds: 1 + this.further_rounds,
             points_used,
             points_in_all: self.tally.points.len() as u8,
             first_mover: outcome.first_mover,
             seat_of_a,
-            victory: outcome.victory,
+            finish: outcome.finish,
+        }
+    }
+
+    pub fn note_counters(&mut self, end: &Position) {
+        let winner = end.finish().and_then(|finish| finish.winner);
+        for ((id, counter), seen) in
+            self.rules.variant.declared_counters().zip(self.tally.counters.iter_mut().flatten())
+        {
+            let note =
+                |values: &mut BTreeMap<u32, u64>, owner| *values.entry(end.counter(owner, id) as u32).or_default() += 1;
+            match winner {
+                _ if counter.shared => note(&mut seen.shared, None),
+                Some(side) => {
+                    note(&mut seen.winner, Some(side));
+                    note(&mut seen.loser, Some(side.other()));
+                }
+                None => Side::BOTH.into_iter().for_each(|side| note(&mut seen.player, Some(side))),
+            }
         }
     }
 

@@ -171,9 +171,10 @@ fn play_games(
             return Err(Halt::Stopped);
         }
         let outcome = outcome.map_err(Halt::Endless)?;
-        if outcome.victory.is_none() {
+        if outcome.finish.is_none() {
             recorder.look_for_deadlock(sitting.position(), outcome.turns);
         }
+        recorder.note_counters(sitting.position());
         records.push(recorder.end_game(number, case.pairing.seat_of_a(number), outcome));
     }
     Ok((recorder.into_tally(&records), records))

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::refusals::EndlessChain;
 use super::setup::Setup;
 use crate::chance::{Dice, Purpose, Stream};
-use crate::engine::{Game, Move, Observer, Participants, Position, Stage, Victory};
+use crate::engine::{Finish, Game, Move, Observer, Participants, Position, Stage};
 use crate::players::{Pairing, Seat};
 use crate::variant::model::{Pattern, PerSide, Side};
 
@@ -20,7 +20,7 @@ pub struct Seeding {
 pub struct Outcome {
     pub turns: u32,
     pub first_mover: Side,
-    pub victory: Option<Victory>,
+    pub finish: Option<Finish>,
 }
 
 /// One thread's place to play a case.
@@ -95,7 +95,7 @@ impl<'a> Sitting<'a> {
         let turns = self.game.play_turns(self.seeding.max_turns, &mut seats, observer);
         match self.game.position().stage {
             Stage::Endless(rule) => Err(EndlessChain::new(&rules.variant, rule, number, seed)),
-            _ => Ok(Outcome { turns, first_mover, victory: self.game.position().victory() }),
+            _ => Ok(Outcome { turns, first_mover, finish: self.game.position().finish() }),
         }
     }
 }

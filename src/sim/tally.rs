@@ -99,6 +99,17 @@ sums! {
 }
 
 sums! {
+    /// How often a counter held each value as a game ended.
+    CounterTally {
+        winner: BTreeMap<u32, u64>,
+        loser: BTreeMap<u32, u64>,
+        /// Both players', in the games that nobody won.
+        player: BTreeMap<u32, u64>,
+        shared: BTreeMap<u32, u64>,
+    }
+}
+
+sums! {
     /// Everything that is counted for one case.
     Tally {
         games: u64,
@@ -118,6 +129,9 @@ sums! {
         /// For each optional rule, in order. 0.1.0 did not count them.
         #[serde(default)]
         options: Option<Vec<OptionTally>>,
+        /// For each declared counter. 0.1.0 did not count them either.
+        #[serde(default)]
+        counters: Option<Vec<CounterTally>>,
         branches: Vec<PartTally>,
         points: Vec<PointTally>,
         moments: ByMeasure<Moments>,
@@ -142,10 +156,19 @@ impl Tally {
             endings: vec![EndingTally::default(); endings],
             rules: vec![PartTally::default(); variant.rules.len()],
             options: Some(vec![OptionTally::default(); variant.optional_rules().count()]),
+            counters: Some(vec![CounterTally::default(); variant.declared_counters().count()]),
             branches: vec![PartTally::default(); variant.branches.len()],
             points: vec![PointTally::default(); variant.board.points.len()],
             joint_endings: baseline.map_or_else(Vec::new, |baseline| vec![vec![0; baseline.wins.len() + 1]; endings]),
             ..Self::default()
+        }
+    }
+
+    /// 0.1.0 counted no draws, and could have none.
+    pub fn fill_in_draws(&mut self) {
+        if self.moments[Measure::Draws].y == 0 {
+            self.moments[Measure::Draws] = Moments::of_share(0, self.games);
+            self.cross[Measure::Draws].yy = self.cross[Measure::Unfinished].yy;
         }
     }
 
@@ -158,7 +181,7 @@ impl Tally {
     }
 
     fn ending_of(game: &GameRecord, endings: usize) -> usize {
-        game.victory.map_or(endings - 1, |victory| victory.win.index())
+        game.finish.map_or(endings - 1, |finish| finish.win.index())
     }
 
     pub(super) fn add_games(&mut self, games: &[GameRecord]) {

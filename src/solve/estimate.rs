@@ -7,6 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::allowance::Bytes;
+use super::casts::casts;
 use super::phases::{Layer, Phase, Succession};
 use super::refusal::Obstacle;
 use super::size::{Shape, Size, Wanted};
@@ -138,7 +139,7 @@ impl Survey {
 
 pub fn estimate(rules: &Rulebook, wanted: Wanted) -> Result<Shape, Obstacle> {
     let mut chance = AtRandom { dice: Dice::new(&rules.variant.throw), stream: Stream::new(0, 0, Purpose::Dice) };
-    let (survey, throws) = (Survey::new(rules, &mut chance), rules.view().distinct_throws());
+    let (survey, throws) = (Survey::new(rules, &mut chance), casts(rules.view())?);
     let images = if rules.view().mirror().is_some() { 2.0 } else { 1.0 };
     let layers = survey.positions(rules, &mut chance.stream);
     let layer_positions = layers.iter().copied().fold(0.0, f64::max) / images;
@@ -153,8 +154,8 @@ pub fn estimate(rules: &Rulebook, wanted: Wanted) -> Result<Shape, Obstacle> {
     let Some(keys) = ShortKeys::new(rules) else { return Ok(at_least) };
     let (mut tree, mut edges) = (TurnTree::new(rules.view()), 0);
     for position in &survey.samples {
-        let (pattern, mut ends) = (throws[chance.stream.below(throws.len())].0, BTreeSet::new());
-        tree.after_throw(position, pattern, &mut |end, _| _ = ends.insert(End::new(position.mover, end, &keys)))?;
+        let (cast, mut ends) = (&throws[chance.stream.below(throws.len())].0, BTreeSet::new());
+        tree.after_throw(position, cast, &mut |end, _| _ = ends.insert(End::new(position.mover, end, &keys)))?;
         edges += ends.len();
     }
     Ok(Shape { layer_edges: at_least.layer_edges * edges as f64 / survey.samples.len() as f64, ..at_least })

@@ -41,14 +41,14 @@ impl Index {
     #[inline]
     pub fn edge_to(&self, end: End) -> Option<Edge> {
         let node = match end.outcome {
-            Outcome::Won(win) => Node::of_win(win),
+            Outcome::Finished(win) => Node::of_win(win),
             Outcome::Next(key) => self.find(key)?,
         };
         Some(Edge::new(node, end.changes_sides))
     }
 
     pub fn end_of(&self, edge: Edge) -> End {
-        let won = || Outcome::Won(WinId::at(edge.to().index()));
+        let won = || Outcome::Finished(WinId::at(edge.to().index()));
         let outcome = edge.to().position().map_or_else(won, |place| Outcome::Next(self.keys[place]));
         End { outcome, changes_sides: edge.changes_sides() }
     }

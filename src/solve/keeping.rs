@@ -41,10 +41,10 @@ pub fn recall(explorer: &Explorer<'_>) -> Option<Solution> {
 fn holds_at(explorer: &Explorer<'_>, Solution { keys, index, values, .. }: &Solution, key: ShortKey) -> Option<bool> {
     let (position, mut tree) = (keys.unpack(explorer.rules, key), TurnTree::new(explorer.rules.view()));
     let mut mean = 0.0;
-    for &(pattern, chance) in &explorer.throws {
+    for (cast, chance) in &explorer.throws {
         let mut ends = Vec::new();
         let mut note = |end: &Position, _| ends.push(index.edge_to(End::new(position.mover, end, keys)));
-        tree.after_throw(&position, pattern, &mut note).ok()?;
+        tree.after_throw(&position, cast, &mut note).ok()?;
         mean += chance * ends.into_iter().try_fold(f64::MIN, |best, end| Some(best.max(end?.lead(&values.lead))))?;
     }
     Some((mean - values.lead[index.find(key)?.index()]).abs() < EQUAL)

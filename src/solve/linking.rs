@@ -52,10 +52,10 @@ fn link_part(explorer: &Explorer<'_>, index: &Index, places: Range<usize>) -> Re
             return Err(Obstacle::Stopped);
         }
         let position = keys.unpack(rules, key);
-        for &(pattern, chance) in &explorer.throws {
+        for (cast, chance) in &explorer.throws {
             let mut note =
                 |end: &Position, share: f64| ends.push((End::new(position.mover, end, keys), chance * share));
-            tree.after_throw(&position, pattern, &mut note)?;
+            tree.after_throw(&position, cast, &mut note)?;
             throw_ends.push(ends.len());
         }
         // Listing has found every one. They are looked up together, so that the waits for memory overlap.

@@ -7,13 +7,14 @@ use foldhash::fast::FixedState;
 use rayon::prelude::*;
 
 use super::allowance::Allowance;
+use super::casts::Cast;
 use super::index::Index;
 use super::phases::{Layer, Phase, Succession};
 use super::refusal::Obstacle;
 use super::size::Shape;
 use super::turn::TurnTree;
 use crate::engine::{Position, Rulebook, ShortKey, ShortKeys, Stage};
-use crate::variant::model::{Kind, Pattern, Side, TrackEnd};
+use crate::variant::model::{Kind, Side, TrackEnd};
 use crate::watch::Task;
 
 pub const POSITIONS_IN_A_PART: usize = 256;
@@ -45,7 +46,7 @@ struct Findings {
 pub struct Explorer<'a> {
     pub rules: &'a Rulebook,
     pub keys: &'a ShortKeys,
-    pub throws: Vec<(Pattern, f64)>,
+    pub throws: Vec<(Cast, f64)>,
     pub expected: Shape,
     pub allowance: Allowance<'a>,
 }
@@ -106,7 +107,7 @@ impl Explorer<'_> {
                     }
                 }
             };
-            self.throws.iter().try_for_each(|&(pattern, _)| tree.after_throw(&position, pattern, &mut note))?;
+            self.throws.iter().try_for_each(|(cast, _)| tree.after_throw(&position, cast, &mut note))?;
             // Looked up together, so that the waits for memory overlap.
             findings.unlisted.extend(reached.drain(..).filter(|&key| index.find(key).is_none()));
         }

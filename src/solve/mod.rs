@@ -4,6 +4,7 @@
 
 mod acceleration;
 mod allowance;
+mod casts;
 mod estimate;
 mod graph;
 mod index;

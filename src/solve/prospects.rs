@@ -8,6 +8,7 @@ use super::pace::Pace;
 use super::refusal::Obstacle;
 use super::size::figures_needed;
 use super::values::TO_THE_END;
+use crate::variant::model::{WinId, WinSet};
 
 /// With no turn limit.
 #[derive(Debug, Clone, Default)]
@@ -35,14 +36,17 @@ pub struct Prospects<const BUNDLE: usize> {
     /// Each by node.
     bundles: Vec<Vec<[f64; BUNDLE]>>,
     wins: usize,
+    draws: WinSet,
 }
 
 impl<const BUNDLE: usize> Prospects<BUNDLE> {
-    pub fn unknown(positions: usize, wins: usize) -> Self {
-        let at_win = |figure: usize, win: usize| f64::from(figure == LEAD || figure == FIRST_WIN + win);
-        let bundle = |first: usize| Node::values(positions, |win| from_fn(|lane| at_win(first + lane, win.index())));
+    pub fn unknown(positions: usize, wins: usize, draws: WinSet) -> Self {
+        let at_win = |figure: usize, win: WinId| {
+            f64::from((figure == LEAD && !draws.contains(win)) || figure == FIRST_WIN + win.index())
+        };
+        let bundle = |first: usize| Node::values(positions, |win| from_fn(|lane| at_win(first + lane, win)));
         let bundles = (0..figures_needed(wins)).step_by(BUNDLE).map(bundle).collect();
-        Self { endless: Node::values(positions, |_| [0.0]), bundles, wins }
+        Self { endless: Node::values(positions, |_| [0.0]), bundles, wins, draws }
     }
 
     pub fn stages(&self) -> usize {
@@ -83,8 +87,9 @@ impl<const BUNDLE: usize> Prospects<BUNDLE> {
         let unfinished_share = share(mean(&|node| self.endless[node][0]));
         let mut win_shares: Vec<f64> = (FIRST_WIN..figures_needed(self.wins)).map(|win| share(figure(win))).collect();
         win_shares.push(share(1.0 - unfinished_share - win_shares.iter().sum::<f64>()));
+        let draw_share: f64 = self.draws.iter().map(|win| win_shares[win.index()]).sum();
         Exact {
-            first_mover_win_share: share((1.0 - unfinished_share + figure(LEAD)) / 2.0),
+            first_mover_win_share: share((1.0 - unfinished_share - draw_share + figure(LEAD)) / 2.0),
             win_shares,
             unfinished_share,
             turns_mean: (unfinished_share == 0.0).then(|| figure(TURNS)),

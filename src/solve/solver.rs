@@ -1,6 +1,7 @@
 //! Solving, from the estimate to the figures.
 
 use super::allowance::Allowance;
+use super::casts::casts;
 use super::estimate::{estimate, smaller_setting};
 use super::graph::Node;
 use super::keeping;
@@ -31,7 +32,7 @@ fn recall_or_solve(rules: &Rulebook, wanted: Wanted, allowance: Allowance<'_>) -
         return Err(Obstacle::TooLarge(size));
     }
     let keys = ShortKeys::new(rules).ok_or(Obstacle::KeyTooLong)?;
-    let explorer = Explorer { rules, keys: &keys, throws: rules.view().distinct_throws(), expected, allowance };
+    let explorer = Explorer { rules, keys: &keys, throws: casts(rules.view())?, expected, allowance };
     if let Some(solution) = keeping::recall(&explorer) {
         return Ok(solution);
     }
@@ -48,8 +49,9 @@ fn solve_layers<const BUNDLE: usize>(
     Listing { index, layers }: Listing,
 ) -> Result<Solution, Obstacle> {
     let (positions, wanted) = (index.keys().len(), explorer.expected.wanted);
-    let unknown = || Prospects::<BUNDLE>::unknown(positions, explorer.expected.wins);
-    let mut values = Values::unknown(positions);
+    let draws = explorer.rules.variant.draws();
+    let unknown = || Prospects::<BUNDLE>::unknown(positions, explorer.expected.wins, draws);
+    let mut values = Values::unknown(positions, draws);
     let (mut perfect, mut random) = (wanted.perfect.then(unknown), wanted.random.then(unknown));
     let stages = 1 + Values::STAGES + perfect.iter().chain(&random).map(Prospects::stages).sum::<usize>();
     for layer in layers.into_iter().rev() {

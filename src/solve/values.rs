@@ -5,6 +5,7 @@ use super::graph::{Edge, Graph, Node, Turn};
 use super::index::Index;
 use super::pace::{Pace, SETTLED};
 use super::refusal::Obstacle;
+use crate::variant::model::WinSet;
 
 /// Values that are closer than this are taken to be equal.
 pub const EQUAL: f64 = 1e-10;
@@ -15,7 +16,7 @@ pub const TO_THE_END: Goal = Goal { change: SETTLED, most_leaps: usize::MAX };
 
 /// By node.
 pub struct Values {
-    /// The mover's chance of winning less the opponent's. Play that never ends counts for neither.
+    /// The mover's chance of winning less the opponent's. A draw, or play that never ends, counts for neither.
     pub lead: Vec<f64>,
     /// The mean of `PATIENCE` to the power of the turns that are left. It is 0 for play that never ends.
     pub soonness: Vec<f64>,
@@ -33,9 +34,9 @@ fn keep_best(ends: &mut Vec<Edge>, lead: &[f64], margin: f64) {
 impl Values {
     pub const STAGES: usize = 2;
 
-    pub fn unknown(positions: usize) -> Self {
-        let [lead, soonness] = [(); 2].map(|()| Node::values(positions, |_| [1.0]).into_flattened());
-        Self { lead, soonness }
+    pub fn unknown(positions: usize, draws: WinSet) -> Self {
+        let lead = Node::values(positions, |win| [f64::from(!draws.contains(win))]).into_flattened();
+        Self { lead, soonness: Node::values(positions, |_| [1.0]).into_flattened() }
     }
 
     /// Works out a layer whose later ones are known. Returns the graph of the ends that are best for the mover.
@@ -134,10 +135,10 @@ mod tests {
         }
         let graph = Graph { chances: vec![0.25, 0.75], parts: vec![part], nodes: Node::WINS..Node::WINS + 4 };
         let pace = &mut Pace::new(Watch::none(), 0.0..1.0, 1);
-        let mut first_sight = Values::unknown(4).lead;
+        let mut first_sight = Values::unknown(4, WinSet::EMPTY).lead;
         settle(&graph, &mut first_sight, true, pace).unwrap();
         assert_eq!(waiting.lead(&first_sight), 0.25);
-        let mut values = Values::unknown(4);
+        let mut values = Values::unknown(4, WinSet::EMPTY);
         values.add_layer(graph, pace).unwrap();
         assert_eq!([waiting, gambling].map(|end| end.lead(&values.lead)), [0.0, -0.5]);
     }

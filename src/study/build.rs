@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use super::cases::{Kind, MOST_CASES, Study};
 use super::memory::{Memory, spread_out};
+use super::removable::removable_parts;
 use super::values::Variation;
 use super::{audit, habits};
 use crate::players::{Contestant, Effort, Pairing, Player};
 use crate::sim::{Case, Setup};
 use crate::variant::diagnostic::{Diagnostic, Faults, Severity};
-use crate::variant::model::{BranchEnd, Variant};
+use crate::variant::model::Variant;
 use crate::variant::name::{fold, whole};
 use crate::variant::{Choices, Draft};
 
@@ -238,11 +239,9 @@ impl Builder<'_> {
         self.check_size(parts.len() + 1)?;
         let mut rows = vec![(whole, vec![String::new()])];
         let cases = parts.len() + 1;
-        for (section, name) in parts {
-            let path = format!("{section}.{name}");
-            match self
-                .compile(draft, &Choices { removals: vec![(section.into(), name)], ..self.request.choices.clone() })
-            {
+        for keys in parts {
+            let path = keys.join(".");
+            match self.compile(draft, &Choices { removals: vec![keys], ..self.request.choices.clone() }) {
                 Ok(setup) => rows.push((setup, vec![path])),
                 Err(faults) => {
                     let why = faults.sorted().into_iter().next();
@@ -263,15 +262,4 @@ impl Builder<'_> {
 
 fn has_reading(draft: &Draft, name: &str) -> bool {
     draft.readings().iter().any(|reading| fold(&reading.name) == fold(name))
-}
-
-/// A game's only win stays, since nothing could end the game without it.
-fn removable_parts(variant: &Variant) -> Vec<(&'static str, String)> {
-    let rules = variant.rules.iter().map(|rule| ("rules", &rule.label));
-    let branches = variant
-        .branches
-        .iter()
-        .map(|branch| (if branch.end == BranchEnd::Rejoins { "shortcuts" } else { "exits" }, &branch.label));
-    let wins = variant.wins.iter().filter(|_| variant.wins.len() > 1).map(|win| ("wins", &win.label));
-    rules.chain(branches).chain(wins).map(|(section, label)| (section, label.name.clone())).collect()
 }

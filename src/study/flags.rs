@@ -69,7 +69,7 @@ impl<'a> CaseResult<'a> {
         let mut shares = vec![
             (FlagKind::OftenUnfinished, None, self.measure(Measure::Unfinished)),
             (FlagKind::FirstMoverDominates, None, wilson(first_mover_wins, finished)),
-            (FlagKind::SecondMoverDominates, None, wilson(finished - first_mover_wins, finished)),
+            (FlagKind::SecondMoverDominates, None, wilson(self.decided() - first_mover_wins, finished)),
             (FlagKind::LittleChoice, None, self.measure(Measure::RealChoices)),
         ];
         for (win, ending) in self.variant.wins.iter().zip(&self.tally.endings) {

@@ -8,6 +8,7 @@ mod habits;
 mod influence;
 mod memory;
 mod preparing;
+mod removable;
 mod results;
 mod schedule;
 mod trial;

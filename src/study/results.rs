@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::cases::{Kind, Study};
 use super::schedule::Schedule;
 use crate::players::{Pairing, Player};
-use crate::sim::{Measure, OptionTally, Setup, Tally};
+use crate::sim::{CounterTally, Exists, Measure, OptionTally, Setup, Tally};
 use crate::solve::Exact;
 use crate::stats::{Difference, Estimate, Metric, holm};
-use crate::variant::model::{Rule, Variant};
+use crate::variant::model::{Counter, Rule, Variant};
 use crate::variant::name::fold;
 
 pub struct Results {
@@ -130,9 +130,13 @@ impl<'a> CaseResult<'a> {
         self.comparisons().iter().find(|comparison| comparison.metric == *metric)
     }
 
-    /// Player A has no figures of its own when both seats have the same player.
     pub fn has(&self, metric: &Metric) -> bool {
-        self.pairing.differ() || !matches!(metric, Metric::Of(measure) if measure.definition().needs_two_players)
+        let Metric::Of(measure) = metric else { return true };
+        match measure.definition().exists {
+            Exists::Always => true,
+            Exists::IfPlayersDiffer => self.pairing.differ(),
+            Exists::WithRounds => self.variant.has_rounds(),
+        }
     }
 
     pub fn estimate(&self, metric: &Metric) -> Option<Estimate> {
@@ -161,6 +165,16 @@ impl<'a> CaseResult<'a> {
 
     pub fn unfinished(&self) -> u64 {
         self.tally.endings.last().map_or(0, |ending| ending.games)
+    }
+
+    /// The games that somebody won.
+    pub fn decided(&self) -> u64 {
+        self.tally.games - self.unfinished() - self.tally.moments(Measure::Draws).x as u64
+    }
+
+    /// None if some of the games were played by a release that kept no tally of them.
+    pub fn counters(&self) -> impl Iterator<Item = (&'a Counter, &'a CounterTally)> + use<'a> {
+        self.variant.declared_counters().map(|(_, counter)| counter).zip(self.tally.counters.iter().flatten())
     }
 
     /// The unfinished games that are known to have had no win within reach.

@@ -41,6 +41,15 @@ impl Diagnostic {
         self.span.as_ref().map(|span| (span.source.name.as_str(), span.range.start))
     }
 
+    pub fn place_within(&mut self, setting: &str) {
+        self.problem = format!("{setting}, {}", self.problem);
+    }
+
+    /// Whether it says the same of the same place, but for any figures and examples.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.place() == other.place() && self.mend == other.mend && self.severity == other.severity
+    }
+
     pub fn is_same_as(&self, other: &Self) -> bool {
         self.place() == other.place() && self.problem == other.problem
     }
@@ -177,9 +186,8 @@ impl Faults {
 
     /// Puts words such as "under the reading x=y" in front of each fault.
     pub fn within(self, setting: &str) -> Self {
-        for fault in self.kept.borrow_mut().iter_mut().filter(|message| message.severity == Severity::Fault) {
-            fault.problem = format!("{setting}, {}", fault.problem);
-        }
+        let faults = |message: &&mut Diagnostic| message.severity == Severity::Fault;
+        self.kept.borrow_mut().iter_mut().filter(faults).for_each(|fault| fault.place_within(setting));
         self
     }
 

@@ -20,8 +20,8 @@ pub struct Choices {
     pub readings: Vec<(String, String)>,
     /// Each key with its value, as typed.
     pub sets: Vec<(String, String)>,
-    /// Parts to take out, each as its section and its name.
-    pub removals: Vec<(String, String)>,
+    /// Parts or keys to take out, each by its path.
+    pub removals: Vec<Vec<String>>,
 }
 
 impl Choices {
@@ -122,8 +122,8 @@ impl Draft {
             !is_answered
         });
         let stakes = Stakes::new(&self.root, &root);
-        for (section, name) in &choices.removals {
-            take_out(&mut root, &[section, name]);
+        for path in &choices.removals {
+            merge::take_path(&mut root, path, &Attribution::default());
         }
         chosen.retain(|reading| !stakes.has_changed(&root, &reading.name));
         for answered in self.readings.iter().filter(|reading| chosen.iter().all(|it| it.name != reading.name)) {

@@ -16,9 +16,11 @@ pub const POINTS: usize = 128;
 pub const PIECES_A_SIDE: usize = 16;
 pub const KINDS: usize = 8;
 pub const LOTS: usize = 12;
-pub const SCORE: u8 = 64;
-
-pub const SCORES_IN_A_THROW: usize = 12;
+pub const SCORE: i8 = 64;
+pub const SCORES_IN_A_TURN: usize = 12;
+/// With `must_use`, which has to try the orders in which they can be spent.
+pub const SCORES_TO_BE_USED: usize = 4;
+pub const TURNS_TO_MISS: i32 = 12;
 pub const PATTERNS: usize = 65_536;
 pub const POINTS_IN_A_LIST: usize = 512;
 pub const RULES: usize = 96;

@@ -11,5 +11,6 @@ mod read;
 pub mod shipped;
 pub mod source;
 pub mod starter;
+mod wishes;
 
 pub use draft::{Choices, Draft};

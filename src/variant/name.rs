@@ -5,6 +5,8 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::limits;
+
 /// A word, a Chinese character or a sign, with where it stood.
 #[derive(Debug, Clone)]
 pub struct Token {
@@ -78,6 +80,30 @@ pub fn natural_key(name: &str) -> String {
     }
     // Keeps `07` and `7` apart.
     key + "\0" + &folded
+}
+
+/// Counts up or down. It stops just past the limit of a list, which the caller reports.
+pub fn run_of_names(first: &str, last: &str) -> Option<Vec<String>> {
+    let count = |from: u32, to: u32| {
+        (0..=from.abs_diff(to).min(limits::POINTS_IN_A_LIST as u32))
+            .map(move |step| if from <= to { from + step } else { from - step })
+    };
+    if let ([from], [to]) = (first.as_bytes(), last.as_bytes())
+        && from.is_ascii_alphabetic()
+        && to.is_ascii_alphabetic()
+    {
+        let to = if from.is_ascii_uppercase() { to.to_ascii_uppercase() } else { to.to_ascii_lowercase() };
+        return Some(count((*from).into(), to.into()).filter_map(char::from_u32).map(String::from).collect());
+    }
+    let ((prefix, from, suffix), (other_prefix, to, other_suffix)) = (split_at_number(first)?, split_at_number(last)?);
+    (fold(prefix) == fold(other_prefix) && fold(suffix) == fold(other_suffix))
+        .then(|| count(from, to).map(|number| format!("{prefix}{number}{suffix}")).collect())
+}
+
+fn split_at_number(name: &str) -> Option<(&str, u32, &str)> {
+    let end = name.rfind(|letter: char| letter.is_ascii_digit())? + 1;
+    let prefix = name[..end].trim_end_matches(|letter: char| letter.is_ascii_digit());
+    Some((prefix, name[prefix.len()..end].parse().ok()?, &name[end..]))
 }
 
 /// The regular English plural.

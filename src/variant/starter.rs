@@ -3,26 +3,35 @@
 use std::path::Path;
 
 use super::diagnostic::Faults;
+use super::document::files::file_called;
 use super::document::write::{key, quoted};
 use super::model::Variant;
 use super::{Choices, Draft, shipped};
+
+const HEAD: &str = "# A variant for liubo. Lines that begin with # are comments, and do nothing.\n\
+                    # `liubo check FILE` finds faults, and `liubo explain FILE` says what the file means.\n\n";
+
+/// A small game that is complete as it stands.
+pub fn from_scratch(file: &Path) -> String {
+    let name = quoted(&file.file_stem().unwrap_or_default().to_string_lossy());
+    format!("{HEAD}format = 1\nname = {name}\n{}", include_str!("starter.toml"))
+}
 
 /// For `file`, building on the variant `from`. With `is_full`, all of that variant is written out.
 pub fn text(from: &str, file: &Path, is_full: bool) -> Result<String, Faults> {
     let draft = Draft::open(from)?;
     let variant = draft.resolve(&Choices::default())?;
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
-    let head = "# A variant for liubo. Lines that begin with # are comments, and do nothing.\n\
-                # `liubo check FILE` finds faults, and `liubo explain FILE` says what the file means.\n\n";
     if is_full {
-        return Ok(format!("{head}{}", draft.to_toml(&name)));
+        return Ok(format!("{HEAD}{}", draft.to_toml(&name)));
     }
-    Ok(format!("{head}extends = {}\nname = {}\n\n{}", quoted(&parent(from, file)), quoted(&name), examples(&variant)))
+    Ok(format!("{HEAD}extends = {}\nname = {}\n\n{}", quoted(&parent(from, file)), quoted(&name), examples(&variant)))
 }
 
 /// `extends` leads from the new file's own folder.
 fn parent(from: &str, file: &Path) -> String {
-    if let Some((name, _)) = shipped::variant(from) {
+    let own_file = file_called(from, Path::new(""));
+    if let Some((name, _)) = shipped::variant_unless_shadowed(from, own_file.is_some()) {
         return name.into();
     }
     let whole = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.into());

@@ -18,15 +18,15 @@ struct Sight {
     counters: [Vec<i32>; 2],
     /// Who is to act, with their unspent scores.
     next: Option<(Side, Vec<u8>)>,
-    victory: Option<(Side, usize)>,
+    finish: Option<(Side, usize)>,
 }
 
 fn sight(play: &Play) -> Sight {
     let view = play.view();
     let mut pieces = view.pieces.0;
     pieces.iter_mut().for_each(|pieces| pieces.sort_unstable());
-    let next = (view.victory.is_none() && !play.is_endless()).then(|| (view.mover, play.unspent()));
-    Sight { pieces, counters: view.counters.0, next, victory: view.victory }
+    let next = (view.finish.is_none() && !play.is_endless()).then(|| (view.mover, play.unspent()));
+    Sight { pieces, counters: view.counters.0, next, finish: view.finish }
 }
 
 /// What is seen now, and all that can follow: after each throw, or after the moves in any order.

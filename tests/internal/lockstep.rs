@@ -21,7 +21,7 @@ fn view(plain: &Plain<'_>, rules: &Rules) -> View {
         pieces: PerSide::from_fn(|side| standings(side).collect()),
         counters: PerSide::from_fn(counters),
         mover: position.mover,
-        victory: if let Some(Outcome::Won { winner, win }) = plain.outcome { Some((winner, win)) } else { None },
+        finish: if let Some(Outcome::Won { winner, win }) = plain.outcome { Some((winner, win)) } else { None },
     }
 }
 

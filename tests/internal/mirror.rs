@@ -12,8 +12,8 @@ fn ends(play: &Play, keys: &ShortKeys, found: &mut Vec<(bool, Result<ShortKey, u
         next.play(offer);
         ends(&next, keys, found, mover);
     }
-    if let Some(victory) = play.position.victory() {
-        found.push((victory.side == mover, Err(victory.win.index())));
+    if let Some(finish) = play.position.finish() {
+        found.push((finish.winner == mover, Err(finish.win.index())));
     } else if play.needs_a_throw() {
         found.push((play.position.mover == mover, Ok(keys.pack(&play.position))));
     }

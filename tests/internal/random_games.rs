@@ -55,7 +55,7 @@ fn every_position_is_sound_and_the_plain_interpreter_agrees() {
         let view = play.view();
         assert_pieces_are_conserved(spec, play, &view);
         assert_no_point_is_over_full(spec, play, &view);
-        if view.victory.is_some() {
+        if view.finish.is_some() {
             assert!(play.offers().is_empty() && !play.needs_a_throw(), "{spec} goes on after a win");
         }
     });
@@ -67,10 +67,10 @@ fn the_game_loop_stops_at_the_win_and_at_the_limit() {
         let rules = load(&spec);
         for seed in 0..10 {
             let game = rules.random_game(seed, 2000);
-            assert_eq!(game.end.victory.is_none(), spec.ends_with("fish=once"), "{spec}, seed {seed}");
+            assert_eq!(game.end.finish.is_none(), spec.ends_with("fish=once"), "{spec}, seed {seed}");
             assert_eq!(rules.random_game(seed, game.turns), game, "{spec}, seed {seed}");
             let cut_short = rules.random_game(seed, game.turns - 1);
-            assert_eq!((cut_short.turns, cut_short.end.victory), (game.turns - 1, None), "{spec}, seed {seed}");
+            assert_eq!((cut_short.turns, cut_short.end.finish), (game.turns - 1, None), "{spec}, seed {seed}");
         }
     }
 }

@@ -3,8 +3,8 @@
 use super::correction::{Correction, Reach};
 use crate::sim::Setup;
 use crate::variant::model::{
-    BranchEnd, Condition, Event, Fate, Kind, Location, Moves, PerSide, Point, Quantity, Rule, Side, TrackEnd, Variant,
-    Zone,
+    BranchEnd, Condition, Event, Fate, Kind, Location, Moves, PerSide, Point, Quantity, Rule, Side, Taken, TrackEnd,
+    Variant, Zone,
 };
 
 pub const ALL: &[Correction] = &[
@@ -97,7 +97,7 @@ fn changes_kind_twice(setup: &Setup) -> bool {
 
 fn tells_moved_pieces_apart(setup: &Setup) -> bool {
     let variant = setup.variant();
-    let binds_at_rest = variant.branches.iter().any(|branch| branch.from_rest && branch.compulsory);
+    let binds_at_rest = variant.branches.iter().any(|branch| branch.taken == Taken::FromRest && branch.compulsory);
     let can_differ = |kind: &Kind| {
         (binds_at_rest && kind.moves_again.is_some() && variant.throw.scores_in_all() > 1)
             || (kind.may_not_reverse() && variant.throw.scores_in_all() > 2)
@@ -111,7 +111,7 @@ fn forks_at_an_end(setup: &Setup) -> bool {
     let tracks = tracks.filter(|track| track.at_end == TrackEnd::Stays && !track.exact).map(|track| &track.points);
     let exits = variant.branches.iter().filter(|branch| branch.end == BranchEnd::Stops { exact: false });
     let forks_there = |points: &PerSide<Vec<Point>>, side: Side| {
-        let in_passing = variant.branches.iter().filter(|branch| !branch.from_rest);
+        let in_passing = variant.branches.iter().filter(|branch| branch.taken == Taken::InPassing);
         in_passing.filter_map(|branch| branch.points[side].first()).any(|fork| Some(fork) == points[side].last())
     };
     tracks

@@ -66,6 +66,8 @@ impl Guard {
 pub enum Deed {
     Moves(Moves),
     Counts(Option<Whose>, CounterId, Change),
+    /// Any of the rarer things that an effect can change.
+    Writes(Writes),
 }
 
 /// What play needs of a rule, at hand.
@@ -88,11 +90,17 @@ impl CompiledRule {
         let (mut gives_turn, mut scores_kept, mut deeds) = (false, ScoreSet::ALL, Vec::new());
         for Footprint { moves, writes, .. } in rule.effects.iter().map(|effect| effect.footprint()) {
             match writes {
-                // Listing sees to legality.
-                None | Some(Writes::Legality) => {}
+                // Listing sees to these, and pooling to the next two.
+                None | Some(Writes::Legality | Writes::Duty | Writes::FurtherThrow | Writes::FurtherScores) => {}
                 Some(Writes::NextThrower) => gives_turn = true,
-                Some(Writes::UnspentScores) => scores_kept = ScoreSet::EMPTY,
-                Some(Writes::Counter(whose, counter, change)) => deeds.push(Deed::Counts(whose, counter, change)),
+                // An amount could tell when the scores were lost.
+                Some(Writes::UnspentScores) if !rule.reckons() => scores_kept = ScoreSet::EMPTY,
+                Some(Writes::Counter(whose, counter, change)) if change.amount().is_none() => {
+                    deeds.push(Deed::Counts(whose, counter, change));
+                }
+                Some(rarer @ (Writes::UnspentScores | Writes::Counter(..) | Writes::Payment(_) | Writes::Round(_))) => {
+                    deeds.push(Deed::Writes(rarer));
+                }
             }
             deeds.extend(moves.map(Deed::Moves));
         }

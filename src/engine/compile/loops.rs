@@ -2,7 +2,7 @@
 //!
 //! It follows each chain as play would, but for one piece alone. What a condition would say is not known, so each rule
 //! that has one is tried by itself, beside the rules that are sure to fire. One that asks about a counter is not,
-//! since the chain may count itself out. Play has a backstop for what this misses.
+//! since the chain may count itself out, and nor is a jump that depends on the move. Play has a backstop for what this misses.
 
 use std::collections::HashMap;
 
@@ -108,6 +108,9 @@ impl Search<'_> {
         for rule in fired {
             for fate in variant.rule(rule).fates() {
                 self.work += 1;
+                if fate.depends_on_the_move() {
+                    return None;
+                }
                 let end =
                     slots.after_fate(link.slot, fate).filter(|&end| !(fate.is_jump() && self.is_always_closed(end)));
                 let Some(end) = end.filter(|&end| end != link.slot) else { continue };

@@ -1,6 +1,7 @@
 //! Compiles a variant once, so that a move needs no allocation, hashing or text.
 
 mod crowd_bans;
+mod elaboration;
 mod guards;
 mod loops;
 mod rails;
@@ -11,6 +12,7 @@ mod rulebook;
 mod step;
 mod step_builder;
 mod steps;
+mod surroundings;
 mod triggers;
 mod waiting;
 mod watched;
@@ -20,7 +22,7 @@ pub use guards::{Check, Count, Deed, Guard};
 pub use refusal::TooLarge;
 pub use rolls::Roll;
 pub use rulebook::Rulebook;
-pub use step::{Detail, MOST_OPTIONS, Scrutiny, Step, TriggerSet, Way};
+pub use step::{Detail, MOST_OPTIONS, Manner, Scrutiny, Step, TriggerSet, Way};
 pub use steps::{MOST_STEPS, Span, StepId};
 pub use triggers::{Clause, Happening, OptionSet, Trigger};
 pub use waiting::Waiting;

@@ -13,6 +13,7 @@ pub enum Onward {
     To { slot: Slot, laps: bool },
     BearsOff,
     Stops { exact: bool },
+    Bounces,
 }
 
 /// How a piece with a track goes on from one slot.
@@ -60,8 +61,7 @@ struct Fork {
 
 impl Layout<'_> {
     fn add_family(&mut self, side: Side, details: &Kind) -> Result<(), TooLarge> {
-        let points = details.track().map_or(&[][..], |track| &track.points[side]);
-        let kind = self.slots.add_family(side, points, self.variant.board.points.len());
+        let kind = self.slots.add_family(side, details.track(), self.variant.board.points.len());
         self.make_room()?;
         if let Some(track) = details.track() {
             let line = Line { side, kind, track };
@@ -88,6 +88,7 @@ impl Layout<'_> {
             TrackEnd::Laps => on_track(0).map(|slot| Onward::To { slot, laps: true }),
             TrackEnd::BearsOff => Some(Onward::BearsOff),
             TrackEnd::Stays => Some(Onward::Stops { exact: track.exact }),
+            TrackEnd::Bounces => Some(Onward::Bounces),
         };
         let mut forks = Vec::new();
         for (along, &point) in track.points[side].iter().enumerate() {

@@ -6,17 +6,19 @@ use super::refusal::TooLarge;
 use crate::engine::position::{ScoreSet, Spend};
 use crate::variant::limits;
 use crate::variant::model::{
-    Condition, Event, Kind, Pattern, Test, ThrowMark, ThrowTest, ThrowTestId, ThrowTestSet, Variant,
+    Backwards, Condition, Event, Kind, Pattern, Score, Test, ThrowMark, ThrowTest, ThrowTestId, ThrowTestSet, Variant,
 };
 
 #[derive(Debug, Clone, Copy)]
 pub struct Roll {
-    /// By `Spend`: the scores, ascending, and in the last place their total.
-    distances: [u16; Spend::COUNT],
-    /// The scores above 0.
+    /// By `Spend`: the scores, ascending, and in the last place the total of those above 0.
+    distances: [i16; Spend::COUNT],
+    /// The scores other than 0.
     pub(in crate::engine) playable: ScoreSet,
     /// The scores that equal the one before.
     repeats: ScoreSet,
+    /// Whether some kind of piece might add scores, after a throw that passes these tests.
+    permits_adding: bool,
     /// Whether some kind of piece might spend it as one move.
     may_be_added: bool,
     /// Whether some kind of piece might move twice with it.
@@ -29,16 +31,16 @@ pub struct Roll {
 
 impl Roll {
     /// Ascending, and then zeros.
-    pub fn scores(&self) -> &[u16] {
-        &self.distances[..limits::SCORES_IN_A_THROW]
+    pub fn scores(&self) -> &[i16] {
+        &self.distances[..limits::SCORES_IN_A_TURN]
     }
 
-    pub fn total(&self) -> u16 {
+    pub fn total(&self) -> i16 {
         self.distance(Spend::WHOLE)
     }
 
     /// All that the rules can tell about it.
-    pub fn meaning(&self) -> (&[u16], ThrowTestSet) {
+    pub fn meaning(&self) -> (&[i16], ThrowTestSet) {
         (self.scores(), self.tests)
     }
 
@@ -49,12 +51,12 @@ impl Roll {
     }
 
     /// Ascending.
-    pub fn scores_in(&self, places: ScoreSet) -> impl Iterator<Item = u16> {
+    pub fn scores_in(&self, places: ScoreSet) -> impl Iterator<Item = i16> {
         places.iter().map(|place| self.distance(place))
     }
 
     #[inline]
-    pub(in crate::engine) fn distance(&self, spend: Spend) -> u16 {
+    pub(in crate::engine) fn distance(&self, spend: Spend) -> i16 {
         self.distances[spend.index() % Spend::COUNT]
     }
 
@@ -76,30 +78,47 @@ impl Roll {
     }
 
     #[inline]
-    pub(in crate::engine) fn sets_off(&self, event: &Event) -> bool {
+    pub fn sets_off(&self, event: &Event) -> bool {
         matches!(event, Event::Throw(test) if test.is_none_or(|test| self.passes(test)))
     }
 
     fn new(variant: &Variant, pattern: Pattern) -> Self {
-        let mut sorted = variant.throw.scores(pattern);
-        sorted.sort_unstable();
-        let places_where =
-            |holds: &dyn Fn(usize) -> bool| (0..sorted.len()).filter(|&it| holds(it)).map(Spend::at).collect();
         let tests = (0..).map(ThrowTestId).zip(&variant.throw_tests);
         let mut roll = Self {
-            distances: std::array::from_fn(|place| sorted.get(place).copied().unwrap_or(0).into()),
-            playable: places_where(&|place| sorted[place] > 0),
-            repeats: places_where(&|place| place > 0 && sorted[place] == sorted[place - 1]),
+            distances: [0; _],
+            playable: ScoreSet::EMPTY,
+            repeats: ScoreSet::EMPTY,
+            permits_adding: false,
             may_be_added: false,
             may_move_again: false,
             is_eventful: false,
             tests: tests.filter(|(_, test)| variant.throw.passes(pattern, test)).map(|(id, _)| id).collect(),
         };
-        roll.distances[Spend::WHOLE.index()] = roll.scores().iter().sum();
-        roll.may_be_added = roll.playable.has_several() && roll.permits(variant, |kind| kind.adds_scores.as_deref());
+        roll.permits_adding = roll.permits(variant, |kind| kind.adds_scores.as_deref());
         roll.may_move_again = roll.permits(variant, |kind| kind.moves_again.as_deref());
         roll.is_eventful = variant.events().any(|(event, _)| roll.sets_off(event));
+        let mut sorted = variant.throw.scores(pattern);
+        sorted.sort_unstable();
+        roll.with_scores(&sorted)
+    }
+
+    /// The same throw, with these scores in place of its own.
+    pub(in crate::engine) fn with_scores(&self, sorted: &[Score]) -> Self {
+        let mut roll = Self { distances: [0; _], playable: ScoreSet::EMPTY, repeats: ScoreSet::EMPTY, ..*self };
+        for (place, &score) in sorted.iter().enumerate() {
+            let this = ScoreSet::of(Spend::at(place));
+            roll.distances[place] = score.into();
+            roll.distances[Spend::WHOLE.index()] += i16::from(score.max(0));
+            roll.playable |= this.only_if(score != 0);
+            roll.repeats |= this.only_if(place > 0 && score == sorted[place - 1]);
+        }
+        roll.may_be_added = self.permits_adding && roll.playable.has_several() && roll.distances[0] >= 0;
         roll
+    }
+
+    /// With each score spent the other way.
+    pub(in crate::engine) fn reversed(&self) -> Self {
+        Self { distances: self.distances.map(|distance| -distance), may_be_added: false, ..*self }
     }
 
     fn permits(&self, variant: &Variant, permission: fn(&Kind) -> Option<&[Condition]>) -> bool {
@@ -126,16 +145,26 @@ pub fn rolls(variant: &Variant) -> Result<Vec<Roll>, TooLarge> {
 
 /// The distances that a throw can ask for.
 pub struct Distances {
-    pub scores: BTreeSet<u16>,
+    scores: BTreeSet<i16>,
     /// The totals of whole throws.
-    pub totals: BTreeSet<u16>,
+    totals: BTreeSet<i16>,
 }
 
 impl Distances {
-    pub fn new(rolls: &[Roll]) -> Self {
-        Self {
-            scores: rolls.iter().flat_map(|roll| roll.scores_in(roll.playable)).collect(),
-            totals: rolls.iter().filter(|roll| roll.playable.has_several()).map(Roll::total).collect(),
-        }
+    pub fn new(variant: &Variant, rolls: &[Roll]) -> Self {
+        let scores: BTreeSet<i16> = rolls.iter().flat_map(|roll| roll.scores_in(roll.playable)).collect();
+        let most_scores = variant.most_scores_in_a_turn();
+        let totals = if most_scores > variant.throw.scores_in_all() {
+            (1..=most_scores as i16 * scores.last().copied().unwrap_or(0)).collect()
+        } else {
+            rolls.iter().filter(|roll| roll.playable.has_several() && roll.total() > 0).map(Roll::total).collect()
+        };
+        Self { scores, totals }
+    }
+
+    pub fn asked_of(&self, kind: &Kind) -> BTreeSet<i16> {
+        let totals = self.totals.iter().copied().filter(|_| kind.adds_scores.is_some());
+        let reversed = self.scores.iter().map(|score| -score).filter(|_| kind.backwards != Backwards::Never);
+        self.scores.iter().copied().chain(totals).chain(reversed).collect()
     }
 }

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use super::rails::{Onward, Rails};
 use super::refusal::TooLarge;
 use super::triggers::{Happening, OptionId, OptionSet, Trigger};
-use crate::engine::position::{Slot, SlotInfo, Slots};
+use crate::engine::position::{Heading, Slot, SlotInfo, Slots};
 use crate::variant::model::{
-    BranchId, BranchSet, KindSet, PathRule, Point, PointSet, Roaming, Rule, Track, Travel, Variant, Zone,
+    BranchId, BranchSet, KindSet, PathRule, Point, PointSet, Roaming, Rule, Taken, Track, Travel, Variant, Zone,
 };
 
 /// The work of walking all of a variant's routes, in steps, in rules met on them and in entries stored.
@@ -16,6 +16,7 @@ pub const MOST_WORK: usize = 3_000_000;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Route {
     pub end: Slot,
+    pub heading: Heading,
     /// The point before the last.
     pub came_from: Option<Point>,
     /// The point after the first, for a piece that may not begin a second move by undoing its first.
@@ -30,6 +31,27 @@ pub struct Route {
     visited: PointSet,
     /// Whether it has come to an end that has a fork, and is losing the rest of its steps.
     has_stopped: bool,
+    /// Kept only if a rule or a win waits for that.
+    has_overshot: bool,
+}
+
+impl Route {
+    /// With no steps yet.
+    pub fn at(slot: Slot, slots: &Slots, heading: Heading) -> Self {
+        Self {
+            end: slot,
+            heading,
+            came_from: None,
+            first_step: None,
+            branches: BranchSet::EMPTY,
+            triggers: Vec::new(),
+            bans: Vec::new(),
+            kinds: KindSet::of(slots.info(slot).kind),
+            visited: PointSet::EMPTY,
+            has_stopped: false,
+            has_overshot: false,
+        }
+    }
 }
 
 /// Whether a piece has moved this turn.
@@ -44,6 +66,14 @@ pub struct Walker<'a> {
     slots: &'a Slots,
     rails: &'a [Rails],
     work: usize,
+}
+
+/// How a walk begins.
+#[derive(Clone, Copy)]
+pub struct Outset {
+    pub slot: Slot,
+    pub readiness: Readiness,
+    pub heading: Heading,
 }
 
 /// One more step of a walk.
@@ -66,21 +96,17 @@ impl<'a> Walker<'a> {
         if self.work > MOST_WORK { Err(TooLarge::StepsToListRoutes(MOST_WORK)) } else { Ok(()) }
     }
 
+    /// For a copy of all that has been stored.
+    pub fn spend_again(&mut self) -> Result<(), TooLarge> {
+        self.spend(self.work)
+    }
+
     /// The finished routes of each length from 0 to `longest`. Within a length, the main track comes before
     /// branches, and lower points before higher ones.
-    pub fn routes(&mut self, from: Slot, readiness: Readiness, longest: usize) -> Result<Vec<Vec<Route>>, TooLarge> {
+    pub fn routes(&mut self, outset: Outset, longest: usize) -> Result<Vec<Vec<Route>>, TooLarge> {
+        let Outset { slot: from, readiness, heading } = outset;
         let outset = self.slots.info(from);
-        let mut start = Route {
-            end: from,
-            came_from: None,
-            first_step: None,
-            branches: BranchSet::EMPTY,
-            triggers: Vec::new(),
-            bans: Vec::new(),
-            kinds: KindSet::of(outset.kind),
-            visited: PointSet::EMPTY,
-            has_stopped: false,
-        };
+        let mut start = Route::at(from, self.slots, heading);
         self.note(&mut start, Happening::SetsOut(outset.spot.point()), outset);
         let is_in_play = matches!(outset.zone, Zone::Hand | Zone::Board);
         let mut under_way = if is_in_play { vec![start] } else { Vec::new() };
@@ -96,6 +122,8 @@ impl<'a> Walker<'a> {
         let (mut seen, mut extended) = (HashSet::new(), Vec::new());
         for route in routes {
             let onward = match &self.variant.kind(stride.outset.kind).travel {
+                Travel::Track(track) if route.heading == Heading::Backward => self.back_along(route, track, stride),
+                Travel::Links(_) if route.heading == Heading::Backward => Vec::new(),
                 Travel::Track(track) => self.along_track(route, track, stride),
                 Travel::Links(roaming) => self.along_links(route, roaming, stride),
             };
@@ -151,7 +179,7 @@ impl<'a> Walker<'a> {
             Zone::Board if route.has_stopped => return vec![route.clone()],
             Zone::Board => route.end,
             // Only a score that need not be exact has steps left over.
-            Zone::Home => return if track.exact { Vec::new() } else { vec![route.clone()] },
+            Zone::Home => return if track.exact { Vec::new() } else { vec![self.overshot(route.clone(), stride)] },
             Zone::Hand | Zone::Prison => match self.slots.on_track(side, kind, 0) {
                 Some(start) if track.counts_start => return vec![Route { end: start, ..route.clone() }],
                 Some(start) => start,
@@ -164,7 +192,11 @@ impl<'a> Walker<'a> {
                 Onward::BearsOff => (self.slots.off_board(side, kind, Zone::Home), false),
                 Onward::Stops { exact } => {
                     let has_stopped = !self.rails[from.index()].forks.is_empty();
-                    return (!exact).then(|| Route { end: from, has_stopped, ..route.clone() });
+                    return (!exact).then(|| self.overshot(Route { end: from, has_stopped, ..route.clone() }, stride));
+                }
+                Onward::Bounces => {
+                    let turned = self.step_off(route, self.place_before(from, track)?, stride);
+                    return Some(self.overshot(Route { heading: Heading::Backward, ..turned }, stride));
                 }
             };
             let mut longer = self.step_off(route, end, stride);
@@ -180,11 +212,42 @@ impl<'a> Walker<'a> {
         self.ways_on(from, stride).into_iter().filter_map(follow).collect()
     }
 
+    fn overshot(&self, mut route: Route, stride: Stride) -> Route {
+        if !route.has_overshot && Happening::Overshoots.triggers(self.variant, stride.outset.side).next().is_some() {
+            route.has_overshot = true;
+            self.note(&mut route, Happening::Overshoots, stride.outset);
+        }
+        route
+    }
+
+    fn back_along(&self, route: &Route, track: &Track, stride: Stride) -> Vec<Route> {
+        let SlotInfo { side, kind, spot, .. } = self.slots.info(route.end);
+        let step_to = |slot| self.step_off(route, slot, stride);
+        if self.slots.along(route.end).is_some() {
+            return self.place_before(route.end, track).into_iter().map(step_to).collect();
+        }
+        let has_a_route = self.rails[route.end.index()].onward.is_some();
+        let branches = self.variant.branches.iter().filter(|branch| has_a_route && branch.kinds.includes(kind));
+        let pairs = branches.flat_map(|branch| branch.points[side].windows(2));
+        let before: PointSet = pairs.filter(|pair| spot == pair[1].into()).map(|pair| pair[0]).collect();
+        before.iter().map(|point| step_to(self.slots.at_point(side, kind, point))).collect()
+    }
+
+    fn place_before(&self, slot: Slot, track: &Track) -> Option<Slot> {
+        let SlotInfo { side, kind, .. } = self.slots.info(slot);
+        let last = track.goes_round_backward.then(|| track.points[side].len() - 1);
+        self.slots.on_track(side, kind, self.slots.along(slot)?.checked_sub(1).or(last)?)
+    }
+
     /// Straight on, and then each branch that is open. If any of those is compulsory, only the compulsory ones.
     fn ways_on(&self, from: Slot, stride: Stride) -> Vec<(Option<BranchId>, Onward)> {
         let rails = &self.rails[from.index()];
-        let is_resting = stride.is_first && stride.readiness == Readiness::AtRest && stride.outset.zone == Zone::Board;
-        let open = rails.forks.iter().filter(|(branch, _)| is_resting || !self.variant.branch(*branch).from_rest);
+        let begins_here = stride.is_first && stride.outset.zone == Zone::Board;
+        let open = rails.forks.iter().filter(|(branch, _)| match self.variant.branch(*branch).taken {
+            Taken::FromRest => begins_here && stride.readiness == Readiness::AtRest,
+            Taken::FromTheFork => begins_here,
+            Taken::InPassing => true,
+        });
         let is_forced = open.clone().any(|(branch, _)| self.variant.branch(*branch).compulsory);
         let forks = open.filter(|(branch, _)| self.variant.branch(*branch).compulsory == is_forced);
         let straight_on = rails.onward.filter(|_| !is_forced).map(|onward| (None, onward));

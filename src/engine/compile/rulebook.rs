@@ -1,16 +1,20 @@
 //! A variant, ready to play.
 
 use super::crowd_bans::{CrowdBanSet, CrowdBans};
+use super::elaboration::Elaboration;
 use super::guards::Guards;
 use super::rails::{self, Rails};
 use super::refusal::TooLarge;
 use super::rolls::{self, Distances, Roll};
 use super::step_builder::StepBuilder;
 use super::steps::Steps;
+use super::surroundings::Surroundings;
 use super::waiting::Waiting;
 use super::watched::Watched;
 use crate::engine::position::{Flaw, Position, Slot, Slots};
-use crate::variant::model::{Condition, Event, KindId, Pattern, PerSide, RuleId, Side, Travel, Variant, WinSet, Zone};
+use crate::variant::model::{
+    Condition, Event, KindId, Pattern, PerSide, RuleId, Side, Taken, Travel, Variant, WinSet, Zone,
+};
 
 #[derive(Debug, Clone)]
 pub struct Rulebook {
@@ -21,6 +25,8 @@ pub struct Rulebook {
     pub(in crate::engine) steps: Steps,
     pub(in crate::engine) crowd_bans: CrowdBans,
     pub(in crate::engine) guards: Guards,
+    pub(in crate::engine) surroundings: Surroundings,
+    pub(in crate::engine) elaboration: Elaboration,
     /// By pattern.
     rolls: Vec<Roll>,
     start: Position,
@@ -28,7 +34,7 @@ pub struct Rulebook {
     pub(in crate::engine) at_no_move: Waiting,
     pub(in crate::engine) at_turn_end: Waiting,
     pub(in crate::engine) at_hand_over: Waiting,
-    /// Whether anything waits in `at_no_move` or `at_turn_end`.
+    /// Whether anything waits in `at_no_move` or `at_turn_end`, or turns are elaborate.
     pub(in crate::engine) waits_for_turn_ends: bool,
     /// The wins with no `when`.
     pub(in crate::engine) standing_wins: WinSet,
@@ -50,14 +56,18 @@ impl Rulebook {
             variant.each_win().filter(|(_, win)| win.conditions.iter().any(Condition::asks_about_the_point));
         let mut prisoner_kinds: Vec<KindId> = variant.each_kind().map(|(id, _)| id).collect();
         prisoner_kinds.sort_by_key(|&kind| variant.rank_as_prisoner(kind));
+        let elaboration = Elaboration::new(variant);
+        let waits = variant.events().any(|(event, _)| matches!(event, Event::NoMove | Event::TurnEnds));
         Ok(Self {
-            steps: builder.build(&Distances::new(&rolls))?,
+            steps: builder.build(&Distances::new(variant, &rolls))?,
             guards: Guards::new(variant, &watched),
             start: starting_position(variant, &slots),
             at_throw: Waiting::new(variant, |event| matches!(event, Event::Throw(_))),
             at_no_move: Waiting::new(variant, |event| *event == Event::NoMove),
             at_turn_end: Waiting::new(variant, |event| *event == Event::TurnEnds),
-            waits_for_turn_ends: variant.events().any(|(event, _)| matches!(event, Event::NoMove | Event::TurnEnds)),
+            waits_for_turn_ends: waits || elaboration.is_needed,
+            elaboration,
+            surroundings: Surroundings::new(variant, &slots),
             at_hand_over: Waiting::new(variant, |event| *event == Event::TurnPasses),
             standing_wins: watched.wins,
             wins_at_a_point: at_a_point.map(|(id, _)| id).collect(),
@@ -83,6 +93,12 @@ impl Rulebook {
         &self.rolls[pattern.index()]
     }
 
+    /// With all the scores of the turn that is under way.
+    pub fn roll_in(&self, position: &Position) -> Roll {
+        let last = self.roll(position.turn.pattern);
+        if self.elaboration.is_needed { last.with_scores(position.turn.pool.scores()) } else { *last }
+    }
+
     pub fn check(&self, position: &Position) -> Result<(), Flaw> {
         position.check(&self.variant, &self.slots)
     }
@@ -105,7 +121,7 @@ impl Rulebook {
 
     /// Whether a shortcut or exit there is only for a piece at rest.
     pub(in crate::engine) fn has_fork_from_rest(&self, slot: Slot) -> bool {
-        self.rails[slot.index()].forks.iter().any(|(branch, _)| self.variant.branch(*branch).from_rest)
+        self.rails[slot.index()].forks.iter().any(|(branch, _)| self.variant.branch(*branch).taken == Taken::FromRest)
     }
 
     /// Roughly the memory that it holds. The variant's own data grows with its text.

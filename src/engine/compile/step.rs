@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::crowd_bans::CrowdBanSet;
 use super::triggers::Trigger;
-use crate::engine::position::{Arrival, Crowd};
+use crate::engine::position::{Arrival, Crowd, Heading};
 use crate::variant::model::{BranchId, BranchSet, Point, RuleId, bit_set, index_type};
 
 pub const MOST_OPTIONS: usize = 4;
@@ -48,14 +48,29 @@ pub enum Scrutiny {
     Full,
 }
 
+/// What a move does with its piece.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Manner {
+    Alone,
+    WithItsStack,
+    Stay,
+    Pass,
+}
+
 /// What is read of a step only when a rule may come into play.
 #[derive(Debug, Clone)]
 pub struct Detail {
+    pub manner: Manner,
+    /// They differ if it bounces.
+    pub sets_out: Heading,
+    pub arrives: Heading,
+    /// Whether a trigger is about opposing pieces that it passes.
+    pub passes_victims: bool,
     /// In the order in which they take effect.
     pub triggers: Box<[Trigger]>,
     /// The triggers that can fire with no opposing piece at the step's end, and with one.
     pub(super) within_reach: [TriggerSet; 2],
-    /// Whether every trigger fires, given its victim, leaves the piece as it is, and is not a win that speaks of its point.
+    /// Whether every trigger fires, given its victim, leaves the piece as it is, works out no amount, and is not a win that speaks of its point.
     pub is_certain: bool,
     /// Whether a rule can take the piece off its route before the end.
     pub may_turn_aside: bool,

@@ -6,13 +6,13 @@ use super::crowd_bans::{CrowdBanSet, CrowdBans};
 use super::rails::Rails;
 use super::refusal::TooLarge;
 use super::rolls::Distances;
-use super::routes::{Readiness, Route, Walker};
-use super::step::{Detail, MOST_OPTIONS, Scrutiny, Step, TriggerId, TriggerSet, Way};
+use super::routes::{Outset, Readiness, Route, Walker};
+use super::step::{Detail, MOST_OPTIONS, Manner, Scrutiny, Step, TriggerId, TriggerSet, Way};
 use super::steps::{Span, Steps};
 use super::triggers::{Clause, Trigger};
 use super::watched::Watched;
-use crate::engine::position::{Arrival, Crowd, Slot, SlotInfo, Slots, Spot};
-use crate::variant::model::{Condition, Effect, Fate, Point, RuleId, Variant, Zone};
+use crate::engine::position::{Arrival, Crowd, Heading, Slot, SlotInfo, Slots, Spot};
+use crate::variant::model::{Condition, Effect, Fate, Point, RuleId, Stacks, Variant, Zone};
 
 const MOST_WAYS_FROM_A_SLOT: usize = 2048;
 
@@ -29,6 +29,7 @@ pub struct StepBuilder<'a> {
 /// The routes of one step.
 struct Bundle<'r> {
     routes: Vec<&'r Route>,
+    sets_out: Heading,
     /// Whether another step of its span ends in the same slot.
     has_twin: bool,
     came_from: Option<Point>,
@@ -42,42 +43,60 @@ fn common<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
 
 impl StepBuilder<'_> {
     pub fn build(self, distances: &Distances) -> Result<Steps, TooLarge> {
-        let with_totals = &distances.scores | &distances.totals;
-        let asked_of = |adds_scores: bool| if adds_scores { &with_totals } else { &distances.scores };
-        let any_adds_scores = self.variant.kinds.iter().any(|kind| kind.adds_scores.is_some());
-        let mut table = Steps::new(self.slots.count(), asked_of(any_adds_scores).last().copied().unwrap_or(0));
+        let asked: Vec<BTreeSet<i16>> = self.variant.kinds.iter().map(|kind| distances.asked_of(kind)).collect();
+        let all = || asked.iter().flatten().copied();
+        let mut table = Steps::new(self.slots.count(), all().fold(0, i16::min)..=all().fold(0, i16::max));
         let mut walker = Walker::new(self.variant, self.slots, self.rails);
         for slot in self.slots.all() {
-            let kind = self.variant.kind(self.slots.info(slot).kind);
-            let distances = asked_of(kind.adds_scores.is_some());
-            self.add_slot(&mut table, &mut walker, (slot, Readiness::AtRest), distances)?;
-            if kind.moves_again.is_some() && !self.rails[slot.index()].forks.is_empty() {
-                self.add_slot(&mut table, &mut walker, (slot, Readiness::HasMoved), distances)?;
+            let kind = self.slots.info(slot).kind;
+            let has_own_second_moves =
+                self.variant.kind(kind).moves_again.is_some() && !self.rails[slot.index()].forks.is_empty();
+            for readiness in
+                [Readiness::AtRest, Readiness::HasMoved].into_iter().take(1 + usize::from(has_own_second_moves))
+            {
+                for heading in [Heading::Forward, Heading::Backward] {
+                    self.add_slot(&mut table, &mut walker, Outset { slot, readiness, heading }, &asked[kind.index()])?;
+                }
             }
         }
+        if self.variant.kinds.iter().any(|kind| kind.stacks != Stacks::Never) {
+            walker.spend_again()?;
+            table.add_stacks();
+        }
+        if self.variant.turn.may_pass || self.variant.kinds.iter().any(|kind| kind.may_stay.is_some()) {
+            table.add_stays_and_pass(self.slots.all().map(|slot| self.stay(slot)).collect::<Result<_, _>>()?);
+        }
         Ok(table)
+    }
+
+    fn stay(self, slot: Slot) -> Result<(Step, Detail), TooLarge> {
+        let (info, route) = (self.slots.info(slot), Route::at(slot, self.slots, Heading::Forward));
+        self.step(info, &Bundle { routes: vec![&route], sets_out: route.heading, has_twin: false, came_from: None })
     }
 
     fn add_slot(
         self,
         table: &mut Steps,
         walker: &mut Walker<'_>,
-        (slot, readiness): (Slot, Readiness),
-        distances: &BTreeSet<u16>,
+        outset: Outset,
+        distances: &BTreeSet<i16>,
     ) -> Result<(), TooLarge> {
-        let from = self.slots.info(slot);
-        let free_steps = if from.zone == Zone::Board { &self.variant.kind(from.kind).free_steps[..] } else { &[] };
-        if let Some(&longest) = free_steps.last() {
-            let routes = walker.routes(slot, readiness, longest.into())?;
-            let of_any_length = free_steps.iter().flat_map(|&length| &routes[usize::from(length)]);
-            let span = self.add_span(table, walker, from, of_any_length)?;
-            distances.iter().for_each(|&distance| table.assign(slot, readiness, distance, span));
-        } else if let Some(&longest) = distances.last() {
-            let routes = walker.routes(slot, readiness, longest.into())?;
-            for &distance in distances {
-                let span = self.add_span(table, walker, from, routes[usize::from(distance)].iter())?;
-                table.assign(slot, readiness, distance, span);
-            }
+        let Outset { slot, readiness, heading } = outset;
+        let (from, kind) = (self.slots.info(slot), self.variant.kind(self.slots.info(slot).kind));
+        let distances = distances.iter().copied().filter(|&distance| Heading::of(distance.into()) == heading);
+        let length = |distance: i16| usize::from(distance.unsigned_abs()) * usize::from(kind.pace);
+        let Some(longest) = distances.clone().map(length).max() else { return Ok(()) };
+        if let Some(&longest) = kind.free_steps.last().filter(|_| from.zone == Zone::Board) {
+            let routes = walker.routes(outset, longest.into())?;
+            let of_any_length = kind.free_steps.iter().flat_map(|&length| &routes[usize::from(length)]);
+            let span = self.add_span(table, walker, outset, of_any_length)?;
+            distances.for_each(|distance| table.assign(slot, readiness, distance, span));
+            return Ok(());
+        }
+        let routes = walker.routes(outset, longest)?;
+        for distance in distances {
+            let span = self.add_span(table, walker, outset, routes[length(distance)].iter())?;
+            table.assign(slot, readiness, distance, span);
         }
         Ok(())
     }
@@ -86,12 +105,12 @@ impl StepBuilder<'_> {
         self,
         table: &mut Steps,
         walker: &mut Walker<'_>,
-        from: SlotInfo,
+        outset: Outset,
         routes: impl Iterator<Item = &'r Route>,
     ) -> Result<Span, TooLarge> {
         let (mut steps, mut ways) = (Vec::new(), 0);
-        for bundle in self.bundles(routes) {
-            let (step, detail) = self.step(from, &bundle)?;
+        for bundle in self.bundles(routes, outset.heading) {
+            let (step, detail) = self.step(self.slots.info(outset.slot), &bundle)?;
             ways += detail.ways.len();
             if ways > MOST_WAYS_FROM_A_SLOT {
                 return Err(TooLarge::Ways(MOST_WAYS_FROM_A_SLOT));
@@ -104,10 +123,10 @@ impl StepBuilder<'_> {
     }
 
     /// In the order of their end points, and for one point in the order of their first routes.
-    fn bundles<'r>(self, routes: impl Iterator<Item = &'r Route>) -> Vec<Bundle<'r>> {
+    fn bundles<'r>(self, routes: impl Iterator<Item = &'r Route>, sets_out: Heading) -> Vec<Bundle<'r>> {
         let (mut groups, mut places): (Vec<Vec<&Route>>, HashMap<_, usize>) = (Vec::new(), HashMap::new());
         for route in routes {
-            let place = *places.entry((route.end, &route.triggers)).or_insert_with(|| {
+            let place = *places.entry((route.end, route.heading, &route.triggers)).or_insert_with(|| {
                 groups.push(Vec::new());
                 groups.len() - 1
             });
@@ -120,7 +139,7 @@ impl StepBuilder<'_> {
             let came_from = common(to_one_point.iter().flatten().map(|route| route.came_from)).flatten();
             for routes in to_one_point {
                 let has_twin = to_one_point.iter().filter(|other| other[0].end == routes[0].end).nth(1).is_some();
-                bundles.push(Bundle { routes: routes.clone(), has_twin, came_from });
+                bundles.push(Bundle { routes: routes.clone(), sets_out, has_twin, came_from });
             }
         }
         bundles
@@ -174,14 +193,14 @@ impl StepBuilder<'_> {
     }
 
     fn detail(self, from: SlotInfo, bundle: &Bundle<'_>, ways: Vec<Way>) -> Result<Detail, TooLarge> {
-        let Route { triggers, end, .. } = bundle.routes[0];
+        let Route { triggers, end, heading, .. } = bundle.routes[0];
         let optional = triggers.iter().filter(|trigger| !trigger.option.is_empty());
         let options = optional.clone().count();
         if triggers.len() > TriggerSet::ALL.len() || options > MOST_OPTIONS {
             return Err(TooLarge::Rules { in_all: TriggerSet::ALL.len(), optional: MOST_OPTIONS });
         }
         let all = (0..triggers.len()).map(TriggerId::at);
-        let peaceful = all.clone().filter(|id| triggers[id.index()].victims.is_none());
+        let peaceful = all.clone().filter(|id| !triggers[id.index()].needs_a_victim_at_the_end());
         let turns_aside = |trigger: &Trigger| {
             let rule = trigger.rule(self.variant).filter(|_| trigger.is_on_the_way);
             rule.is_some_and(|rule| rule.fates().any(Fate::leaves_the_route))
@@ -190,6 +209,10 @@ impl StepBuilder<'_> {
             |trigger: &&Trigger| trigger.rule(self.variant).is_some_and(|rule| rule.fates().next().is_some());
         let first_to_matter = triggers.iter().find(|trigger| acts_on_the_piece(trigger) || !trigger.option.is_empty());
         Ok(Detail {
+            manner: Manner::Alone,
+            sets_out: bundle.sets_out,
+            arrives: *heading,
+            passes_victims: triggers.iter().any(Trigger::passes_victims),
             lone_option: first_to_matter.copied().filter(|trigger| options == 1 && !trigger.option.is_empty()),
             triggers: triggers.as_slice().into(),
             within_reach: [peaceful.collect(), all.collect()],
@@ -206,9 +229,10 @@ impl StepBuilder<'_> {
 
     fn is_certain(self, trigger: &Trigger) -> bool {
         match trigger.clause {
+            _ if trigger.passes_victims() => false,
             Clause::Rule(rule) => {
                 let rule = self.variant.rule(rule);
-                !rule.optional && rule.conditions.is_empty() && rule.fates().next().is_none()
+                !rule.optional && rule.conditions.is_empty() && rule.fates().next().is_none() && !rule.reckons()
             }
             Clause::Win(win) => !self.variant.win(win).conditions.iter().any(Condition::asks_about_the_point),
         }
@@ -225,7 +249,8 @@ impl StepBuilder<'_> {
 
 fn scrutiny(detail: &Detail, has_twin: bool) -> Scrutiny {
     let is_always_open = |way: &Way| way.guarded.is_empty() && way.bans.is_empty();
-    let is_open_if_empty = |way: &Way| way.guarded.is_empty() && way.bans.iter().all(|(ban, _)| ban.victims.is_some());
+    let is_open_if_empty =
+        |way: &Way| way.guarded.is_empty() && way.bans.iter().all(|(ban, _)| ban.needs_a_victim_at_the_end());
     match detail.ways.as_slice() {
         _ if !detail.optional_rules.is_empty() || has_twin => Scrutiny::Full,
         ways if ways.iter().all(is_always_open) => Scrutiny::None,

@@ -1,9 +1,12 @@
 //! The table of steps: for each slot and score, the moves that a piece could make on an empty board.
 
+use std::ops::RangeInclusive;
+
 use super::crowd_bans::CrowdBanSet;
 use super::routes::{MOST_WORK, Readiness};
-use super::step::{Detail, Scrutiny, Step};
+use super::step::{Detail, Manner, Scrutiny, Step};
 use crate::engine::position::{Slot, Spot};
+use crate::variant::limits;
 use crate::variant::model::index_type;
 
 /// Each step costs three units of work or more, so the limit on work keeps the table within this.
@@ -64,18 +67,68 @@ impl Span {
 pub struct Steps {
     steps: Vec<Step>,
     details: Vec<Detail>,
-    /// By distance, then slot: for a piece that has not yet moved this turn, and for one that has.
+    /// By `row`, then slot: for a piece that has not yet moved this turn, and for one that has.
     at_rest: Vec<Box<[Span]>>,
     again: Vec<Box<[Span]>>,
     /// The most moves that one piece can have with one score.
     most_moves: usize,
+    /// How much further on the same step is for a whole stack.
+    pub to_stack: usize,
+    /// The first of the steps that stay, which go by slot.
+    first_stay: StepId,
+    pub pass: StepId,
+}
+
+#[inline]
+fn row(distance: i16) -> usize {
+    (isize::from(distance) + isize::from(limits::SCORE)) as usize
 }
 
 impl Steps {
     /// With no steps yet.
-    pub(super) fn new(slots: usize, longest: u16) -> Self {
-        let spans = vec![vec![Span::EMPTY; slots].into(); usize::from(longest) + 1];
-        Self { steps: Vec::new(), details: Vec::new(), at_rest: spans.clone(), again: spans, most_moves: 0 }
+    pub(super) fn new(slots: usize, distances: RangeInclusive<i16>) -> Self {
+        let of_row = |distance| vec![Span::EMPTY; if distances.contains(&distance) { slots } else { 0 }].into();
+        let spans: Vec<Box<[Span]>> = ((-limits::SCORE).into()..=*distances.end()).map(of_row).collect();
+        Self {
+            steps: Vec::new(),
+            details: Vec::new(),
+            at_rest: spans.clone(),
+            again: spans,
+            most_moves: 0,
+            to_stack: 0,
+            first_stay: StepId(0),
+            pass: StepId(0),
+        }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// Copies each step so far.
+    pub(super) fn add_stacks(&mut self) {
+        self.to_stack = self.count();
+        for id in 0..self.to_stack {
+            self.push_unusual(Manner::WithItsStack, (self.steps[id], self.details[id].clone()));
+        }
+    }
+
+    /// `stays` are by slot.
+    pub(super) fn add_stays_and_pass(&mut self, stays: Vec<(Step, Detail)>) {
+        self.pass = StepId::at(self.count());
+        stays.first().into_iter().for_each(|any| self.push_unusual(Manner::Pass, any.clone()));
+        self.first_stay = StepId::at(self.count());
+        stays.into_iter().for_each(|stay| self.push_unusual(Manner::Stay, stay));
+    }
+
+    /// Only the making of uncertain moves looks at a step's manner.
+    fn push_unusual(&mut self, manner: Manner, (step, detail): (Step, Detail)) {
+        self.steps.push(Step { is_eventful: true, gives_turn: false, ..step });
+        self.details.push(Detail { manner, is_certain: false, ..detail });
+    }
+
+    pub fn stay(&self, slot: Slot) -> StepId {
+        StepId::at(self.first_stay.index() + slot.index())
     }
 
     pub(super) fn add(&mut self, steps: Vec<(Step, Detail)>) -> Span {
@@ -89,10 +142,10 @@ impl Steps {
     }
 
     /// A piece that has moved has the steps of one at rest, unless it is then given its own.
-    pub(super) fn assign(&mut self, slot: Slot, readiness: Readiness, distance: u16, span: Span) {
-        self.again[usize::from(distance)][slot.index()] = span;
+    pub(super) fn assign(&mut self, slot: Slot, readiness: Readiness, distance: i16, span: Span) {
+        self.again[row(distance)][slot.index()] = span;
         if readiness == Readiness::AtRest {
-            self.at_rest[usize::from(distance)][slot.index()] = span;
+            self.at_rest[row(distance)][slot.index()] = span;
         }
     }
 
@@ -102,18 +155,18 @@ impl Steps {
 
     /// The spans of one distance, by slot.
     #[inline]
-    pub fn at_rest(&self, distance: u16) -> &[Span] {
-        &self.at_rest[usize::from(distance)]
+    pub fn at_rest(&self, distance: i16) -> &[Span] {
+        &self.at_rest[row(distance)]
     }
 
     #[inline]
-    pub fn again(&self, distance: u16, slot: Slot) -> Span {
-        self.again[usize::from(distance)][slot.index()]
+    pub fn again(&self, distance: i16, slot: Slot) -> Span {
+        self.again[row(distance)][slot.index()]
     }
 
     /// Those of a piece at rest in one slot, for every distance.
     pub fn spans_of(&self, slot: Slot) -> impl Iterator<Item = Span> {
-        self.at_rest.iter().map(move |spans| spans[slot.index()])
+        self.at_rest.iter().filter_map(move |spans| spans.get(slot.index()).copied())
     }
 
     #[inline]

@@ -13,6 +13,7 @@ pub enum Happening {
     Passes(Point),
     Takes(BranchId),
     Laps,
+    Overshoots,
     Lands(Point),
     BearsOff,
     Becomes(KindId),
@@ -46,7 +47,7 @@ pub struct Trigger {
     pub clause: Clause,
     /// What the moving piece must be.
     pub kinds: Kinds,
-    /// The kinds of opposing piece that it needs to land on.
+    /// The kinds of opposing piece that it needs at its point.
     pub victims: Option<Kinds>,
     /// The point that is left or passed. With none, `there` is where the move ends.
     pub point: Option<Point>,
@@ -69,14 +70,17 @@ impl Happening {
             Action::Enters => self == Self::SetsOut(None),
             Action::Leaves(place) => matches!(self, Self::SetsOut(Some(point)) if place.holds(side, point)),
             Action::Takes(branch) => self == Self::Takes(*branch),
-            Action::Passes(place) => matches!(self, Self::Passes(point) if place.holds(side, point)),
-            Action::PassesOrLands(place) => {
+            Action::Passes(place) | Action::PassesOpposing(_, place) => {
+                matches!(self, Self::Passes(point) if place.holds(side, point))
+            }
+            Action::PassesOrLands(place) | Action::PassesOrLandsOnOpposing(_, place) => {
                 matches!(self, Self::Passes(point) | Self::Lands(point) if place.holds(side, point))
             }
             Action::Laps => self == Self::Laps,
             Action::Lands(place) | Action::LandsOnOpposing(_, place) => {
                 matches!(self, Self::Lands(point) if place.holds(side, point))
             }
+            Action::Overshoots => self == Self::Overshoots,
             Action::BearsOff => self == Self::BearsOff,
             Action::Becomes(kind) => self == Self::Becomes(*kind),
         }
@@ -117,7 +121,7 @@ impl Happening {
         match self {
             Self::SetsOut(from) => from.filter(|_| matches!(action, Action::Leaves(_))),
             Self::Passes(point) => Some(point),
-            Self::Takes(_) | Self::Laps | Self::Lands(_) | Self::BearsOff | Self::Becomes(_) => None,
+            Self::Takes(_) | Self::Laps | Self::Overshoots | Self::Lands(_) | Self::BearsOff | Self::Becomes(_) => None,
         }
     }
 }
@@ -125,6 +129,14 @@ impl Happening {
 impl Trigger {
     pub fn rule(self, variant: &Variant) -> Option<&Rule> {
         self.clause.rule().map(|rule| variant.rule(rule))
+    }
+
+    pub fn needs_a_victim_at_the_end(&self) -> bool {
+        self.victims.is_some() && self.point.is_none()
+    }
+
+    pub fn passes_victims(&self) -> bool {
+        self.victims.is_some() && self.point.is_some()
     }
 
     /// Whether it needs neither a condition to hold nor a piece to land on.

@@ -1,7 +1,8 @@
 //! What the wins with no `when` depend on. They need no testing until some of it changes.
 
 use crate::variant::model::{
-    Condition, Fate, Footprint, KindId, Kinds, Location, Moves, Quantity, Setback, Variant, WinSet, Writes, Zone,
+    Condition, CounterId, Fate, Footprint, Jump, KindId, Kinds, Location, Moves, Quantity, Setback, Variant, WinSet,
+    Writes, Zone,
 };
 
 pub struct Watched<'a> {
@@ -25,8 +26,10 @@ impl<'a> Watched<'a> {
         self.quantities.iter().any(|quantity| match quantity {
             Quantity::Pieces(_, _, Location::InPlay) => is_in_play(from) != is_in_play(to),
             Quantity::Pieces(_, _, Location::In(zone)) => (*zone == from) != (*zone == to),
-            Quantity::Pieces(_, _, Location::There | Location::On(_)) => true,
-            Quantity::Number(_) | Quantity::Counter(..) | Quantity::Score | Quantity::ScoresLeft => false,
+            Quantity::Pieces(_, _, Location::There | Location::On(_) | Location::Around(_)) => true,
+            Quantity::Number(_) | Quantity::Counter(..) | Quantity::Score | Quantity::ScoresLeft | Quantity::Sum(_) => {
+                false
+            }
         })
     }
 
@@ -42,7 +45,9 @@ impl<'a> Watched<'a> {
             Moves::Prisoner(_) => self.sees_move(Zone::Prison, Zone::Hand),
             Moves::Mover(Fate::Becomes(kind)) => self.sees_new_kind(Some(kind)),
             Moves::Mover(Fate::Leaves(zone, kind)) => sees_going_to(zone) || self.sees_new_kind(kind),
-            Moves::Mover(Fate::Jumps(_)) => sees_going_to(Zone::Board),
+            Moves::Mover(Fate::Jumps(Jump::ToOrigin)) => sees_going_to(Zone::Board) || sees_going_to(Zone::Hand),
+            Moves::Mover(Fate::Jumps(Jump::To(_) | Jump::By(_) | Jump::Reckoned(..))) => sees_going_to(Zone::Board),
+            Moves::Victim(Setback::Sent(_)) => self.sees_move(Zone::Board, Zone::Board),
             Moves::Victim(Setback::Removed(zone, kind)) => {
                 self.sees_move(Zone::Board, zone) || self.sees_new_kind(kind)
             }
@@ -57,11 +62,21 @@ impl<'a> Watched<'a> {
 
     fn sees_writing(&self, writes: Writes) -> bool {
         match writes {
-            Writes::Legality | Writes::NextThrower | Writes::UnspentScores => false,
-            Writes::Counter(_, changed, _) => self
-                .quantities
-                .iter()
-                .any(|quantity| matches!(quantity, Quantity::Counter(_, counter) if *counter == changed)),
+            Writes::Legality
+            | Writes::Duty
+            | Writes::NextThrower
+            | Writes::FurtherThrow
+            | Writes::FurtherScores
+            | Writes::UnspentScores
+            | Writes::Round(_) => false,
+            Writes::Counter(_, changed, _) => self.sees_counter(changed),
+            Writes::Payment(payment) => {
+                self.sees_counter(payment.from.counter) || self.sees_counter(payment.to.counter)
+            }
         }
+    }
+
+    fn sees_counter(&self, changed: CounterId) -> bool {
+        self.quantities.iter().any(|quantity| matches!(quantity, Quantity::Counter(_, counter) if *counter == changed))
     }
 }

@@ -1,7 +1,7 @@
 //! The events that effects cause: each change of kind, and a landing after a jump. They are judged on the position
 //! that the effects left, and may cause more.
 
-use super::journey::{Course, Journey, Victims};
+use super::journey::{Course, Journey, Landing, Victims};
 use super::observer::Observer;
 use crate::engine::compile::{Happening, Rulebook, Trigger};
 use crate::engine::position::{Position, ScoreSet, Spot, Stage};
@@ -24,6 +24,11 @@ impl Rulebook {
         let (mut last_landing, mut events_seen) = (way_end.point().filter(|_| !is_turned_aside), 0);
         loop {
             let now = self.slots.info(position.armies[position.mover].slot(journey.piece));
+            match std::mem::replace(&mut journey.landing, Landing::IfElsewhere) {
+                Landing::IfElsewhere => {}
+                Landing::Always => last_landing = None,
+                Landing::Never => last_landing = now.spot.point(),
+            }
             let landing = now.spot.point().filter(|&point| Some(point) != last_landing);
             let mut events = journey.pending.as_mut().map(|it| std::mem::take(&mut it.changes)).unwrap_or_default();
             events.extend(landing.map(|point| (Happening::Lands(point), now.kind)));
@@ -37,7 +42,8 @@ impl Rulebook {
                 break;
             }
             journey.context.there = now.spot;
-            let judged_on = if landing.is_some() { position.with_piece_in_the_air(journey.piece) } else { *position };
+            let judged_on =
+                if landing.is_some() { position.with_pieces_in_the_air(journey.party()) } else { *position };
             let met = events.iter().flat_map(|&(event, kind)| event.triggers_in_a_chain(&self.variant, now.side, kind));
             let fired: Vec<Trigger> =
                 met.filter(|trigger| self.applies(trigger, &judged_on, journey.context)).collect();
@@ -50,7 +56,7 @@ impl Rulebook {
         }
         if is_turned_aside || position.armies[position.mover].spot(journey.piece) != way_end {
             // A jump has no last step to undo.
-            position.turn.came_from[journey.piece.lane()] = None;
+            journey.party().iter().for_each(|piece| position.turn.came_from[piece.lane()] = None);
         }
     }
 }

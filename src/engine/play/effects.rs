@@ -2,12 +2,11 @@
 //!
 //! With `IS_CERTAIN`, for a step that is, the compiler can leave out all that would act on the moving piece.
 
-use super::conditions::Context;
-use super::journey::{Course, Journey, Victims};
+use super::journey::{Journey, Victims};
 use super::observer::Observer;
-use crate::engine::compile::{Clause, Deed, Happening, Rulebook, Trigger};
-use crate::engine::position::{PieceSet, Position, Slot};
-use crate::variant::model::{Change, CounterId, Fate, Jump, Kinds, Moves, RuleId, Whose, WinSet, Zone};
+use crate::engine::compile::{Clause, Deed, Rulebook, Trigger};
+use crate::engine::position::{PieceSet, Position};
+use crate::variant::model::{Kinds, Moves, RuleId, Stock, WinSet, Zone};
 
 impl Rulebook {
     /// A rule about opposing pieces fires once for each.
@@ -42,6 +41,9 @@ impl Rulebook {
                 observer.captured(victims.spot);
             }
             journey.victim = victim;
+            if !IS_CERTAIN {
+                journey.point = trigger.point;
+            }
             let wins = self.apply_rule::<IS_CERTAIN>(position, rule, Some(journey), observer);
             journey.wins |= wins;
         }
@@ -69,20 +71,18 @@ impl Rulebook {
                 continue;
             }
             match (deed, journey.as_deref_mut().filter(|_| !IS_CERTAIN)) {
-                (Deed::Counts(whose, counter, change), _) => self.count(position, whose, counter, change),
+                (Deed::Counts(owner, counter, change), _) => {
+                    self.count(position, Stock { owner, counter }, change, |_, _| 0);
+                }
+                (Deed::Writes(writes), journey) => {
+                    self.write(position, writes, journey.map(|it| it.context.at(it.point)))
+                }
                 (Deed::Moves(Moves::Prisoner(kinds)), _) => self.free_prisoner(position, kinds),
                 (Deed::Moves(Moves::Mover(fate)), Some(journey)) => self.befall(position, fate, rule, journey),
                 (Deed::Moves(Moves::Mover(_)), None) | (Deed::Moves(Moves::Victim(_)), _) => {}
             }
         }
         compiled.wins_to_test
-    }
-
-    #[inline(always)]
-    fn count(&self, position: &mut Position, whose: Option<Whose>, counter: CounterId, change: Change) {
-        let owner = whose.map(|whose| whose.side(position.mover));
-        let value = change.applied_to(position.counter(owner, counter));
-        position.set_counter(owner, counter, value.clamp(0, self.variant.counters[counter.index()].most));
     }
 
     #[inline(always)]
@@ -96,43 +96,5 @@ impl Rulebook {
         if let Some((kind, piece)) = self.prisoner_kinds.iter().find_map(first_of_kind) {
             position.put(&self.slots, me, piece, self.slots.off_board(me, kind, Zone::Hand));
         }
-    }
-
-    #[inline(never)]
-    fn befall(&self, position: &mut Position, fate: Fate, rule: RuleId, journey: &mut Journey) {
-        let me = position.mover;
-        let from = position.armies[me].slot(journey.piece);
-        let kind = self.slots.info(from).kind;
-        let end = match fate {
-            // It is still on the board, though it counts as at its way's end, which may be home.
-            Fate::Jumps(Jump::To(points)) if journey.course == Course::OnItsWay => {
-                Some(self.slots.at_point(me, kind, points[me]))
-            }
-            Fate::Jumps(_) | Fate::Becomes(_) | Fate::Leaves(..) => self.slots.after_fate(from, fate),
-        };
-        let Some(end) = end.filter(|&end| !fate.is_jump() || self.may_jump(position, end, journey)) else { return };
-        position.put(&self.slots, me, journey.piece, end);
-        journey.is_affected = true;
-        if end != from {
-            journey.last_rule = rule;
-        }
-        if fate.leaves_the_route() && journey.course == Course::OnItsWay {
-            journey.course = Course::TurnedAside;
-        }
-        if let Some(new_kind) = fate.new_kind().filter(|&new_kind| self.watches_kinds && new_kind != kind) {
-            journey.pending.get_or_insert_default().changes.push((Happening::Becomes(new_kind), kind));
-        }
-    }
-
-    /// Whether no rule forbids the landing.
-    fn may_jump(&self, position: &Position, end: Slot, journey: &Journey) -> bool {
-        let info = self.slots.info(end);
-        // Its way may have ended at home, so it is first put on the board.
-        let mut landed = *position;
-        landed.put(&self.slots, info.side, journey.piece, end);
-        let in_the_air = landed.with_piece_in_the_air(journey.piece);
-        let context = Context { there: info.spot, ..journey.context };
-        let mut bans = Happening::ending_on(info.spot).bans(&self.variant, info.side, info.kind);
-        !bans.any(|ban| self.applies(&ban, &in_the_air, context))
     }
 }

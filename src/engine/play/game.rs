@@ -23,6 +23,12 @@ pub struct NotNeeded;
 /// The source of everything that the rules leave open.
 pub trait Participants {
     fn throw(&mut self) -> Pattern;
+
+    /// For a throw that is not its turn's first.
+    fn throw_again(&mut self) -> Pattern {
+        self.throw()
+    }
+
     /// Returns an index into `moves`, which is never empty.
     fn choose(&mut self, position: &Position, moves: &[Move]) -> usize;
 }
@@ -62,9 +68,9 @@ impl<'a> Game<'a> {
 
     pub fn need(&self) -> Need<'_> {
         match self.position.stage {
-            Stage::Throwing => Need::Throw,
+            Stage::Throwing | Stage::ThrowingAgain => Need::Throw,
             Stage::Moving => Need::Choice(self.list.moves()),
-            Stage::Won(_) | Stage::Endless(_) => Need::Nothing,
+            Stage::Finished(_) | Stage::Endless(_) => Need::Nothing,
         }
     }
 
@@ -72,8 +78,7 @@ impl<'a> Game<'a> {
         if self.need() != Need::Throw || pattern.index() >= self.rules.variant.throw.pattern_count() {
             return Err(NotNeeded);
         }
-        self.rules.begin_turn(&mut self.position, pattern, observer);
-        self.play().settle(observer);
+        self.play().throw(pattern, observer);
         Ok(())
     }
 
@@ -96,8 +101,11 @@ impl<'a> Game<'a> {
         participants: &mut impl Participants,
         observer: &mut impl Observer,
     ) -> u32 {
+        if self.rules.elaboration.is_needed {
+            return self.play_step_by_step(most_turns, participants, observer);
+        }
         if self.position.stage == Stage::Moving {
-            self.finish_turn(participants, observer);
+            self.play_step_by_step(0, participants, observer);
         }
         let (mut play, mut turns) = (self.play(), 0);
         while play.position.stage == Stage::Throwing && turns < most_turns && !observer.has_seen_enough() {
@@ -108,12 +116,32 @@ impl<'a> Game<'a> {
     }
 
     #[inline(never)]
-    fn finish_turn(&mut self, participants: &mut impl Participants, observer: &mut impl Observer) {
-        let mut play = self.play();
-        while play.position.stage == Stage::Moving {
-            play.make_move(|position, moves| participants.choose(position, moves), observer);
-            play.settle(observer);
+    fn play_step_by_step(
+        &mut self,
+        most_turns: u32,
+        participants: &mut impl Participants,
+        observer: &mut impl Observer,
+    ) -> u32 {
+        let (mut play, mut turns) = (self.play(), 0);
+        loop {
+            match play.position.stage {
+                Stage::Throwing if turns < most_turns && !observer.has_seen_enough() => {
+                    turns += 1;
+                    play.throw(participants.throw(), observer);
+                }
+                Stage::ThrowingAgain => play.throw(participants.throw_again(), observer),
+                Stage::Moving => {
+                    play.make_move(|position, moves| participants.choose(position, moves), observer);
+                    play.settle(observer);
+                }
+                Stage::Throwing | Stage::Finished(_) | Stage::Endless(_) => return turns,
+            }
         }
+    }
+
+    /// The ways and rules that were looked at one by one for the moves on offer, if turns are elaborate.
+    pub fn work_of_listing(&self) -> u32 {
+        if self.rules.elaboration.is_needed && self.position.stage == Stage::Moving { self.list.scrutinised } else { 0 }
     }
 
     #[inline(always)]
@@ -130,6 +158,16 @@ struct Play<'a> {
 }
 
 impl Play<'_> {
+    #[inline(always)]
+    fn throw(&mut self, pattern: Pattern, observer: &mut impl Observer) {
+        if self.rules.elaboration.is_needed {
+            self.rules.pool_a_throw(self.position, pattern, observer);
+        } else {
+            self.rules.begin_turn(self.position, pattern, observer);
+        }
+        self.settle(observer);
+    }
+
     #[inline(always)]
     fn whole_turn(&mut self, participants: &mut impl Participants, observer: &mut impl Observer) {
         let roll = self.rules.begin_turn(self.position, participants.throw(), observer);
@@ -161,11 +199,25 @@ impl Play<'_> {
     /// Lists the moves of a turn that is under way, and ends the turn if there are none.
     #[inline(always)]
     fn settle(&mut self, observer: &mut impl Observer) {
-        if self.position.turn.unspent.is_empty()
-            || !self.finds_moves(self.rules.roll(self.position.turn.pattern), observer)
-        {
+        let has_moves = match self.position.turn.unspent.is_empty() {
+            true => false,
+            false if self.rules.elaboration.is_needed => self.finds_elaborate_moves(observer),
+            false => self.finds_moves(self.rules.roll(self.position.turn.pattern), observer),
+        };
+        if !has_moves {
             self.end_any_turn(observer);
         }
+    }
+
+    #[inline(always)]
+    fn finds_elaborate_moves(&mut self, observer: &mut impl Observer) -> bool {
+        if self.position.stage != Stage::Moving {
+            return false;
+        }
+        debug_assert_eq!(self.rules.check(self.position), Ok(()), "{:?}", self.position);
+        self.rules.list_elaborately(self.position, self.list);
+        observer.listed(self.position, self.list);
+        self.list.length > 0
     }
 
     #[inline(always)]

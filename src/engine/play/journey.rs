@@ -2,8 +2,8 @@
 
 use super::conditions::Context;
 use crate::engine::compile::Happening;
-use crate::engine::position::{KindSets, Piece, PieceSet, Position, Spot};
-use crate::variant::model::{KindId, Kinds, RuleId, WinId, WinSet};
+use crate::engine::position::{Army, Heading, KindSets, Piece, PieceSet, Position, Spot};
+use crate::variant::model::{KindId, Kinds, Point, RuleId, WinId, WinSet};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Course {
@@ -14,8 +14,22 @@ pub(super) enum Course {
     TurnedAside,
 }
 
+/// Whether the last jump makes a landing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Landing {
+    IfElsewhere,
+    Always,
+    Never,
+}
+
 pub(super) struct Journey {
     pub piece: Piece,
+    /// The rest of its stack, if that moves with it.
+    pub followers: PieceSet,
+    pub heading: Heading,
+    pub landing: Landing,
+    /// Of the event under way, if it is left or passed.
+    pub point: Option<Point>,
     pub origin: Spot,
     /// The move's own, but for `there`, which follows the chain.
     pub context: Context,
@@ -46,6 +60,10 @@ impl Journey {
     pub fn new(position: &Position, piece: Piece, context: Context) -> Self {
         Self {
             piece,
+            followers: PieceSet::EMPTY,
+            heading: Heading::Forward,
+            landing: Landing::IfElsewhere,
+            point: None,
             origin: position.armies[context.me].spot(piece),
             context,
             course: Course::Arrived,
@@ -56,9 +74,13 @@ impl Journey {
             pending: None,
         }
     }
+
+    pub fn party(&self) -> PieceSet {
+        self.followers.with(self.piece)
+    }
 }
 
-/// The opposing pieces that a piece lands on, with the kinds that they have before any effect changes them.
+/// The opposing pieces that a piece meets, with the kinds that they have before any effect changes them.
 pub(super) struct Victims {
     pub spot: Spot,
     pieces: PieceSet,
@@ -68,7 +90,11 @@ pub(super) struct Victims {
 impl Victims {
     #[inline(always)]
     pub fn at(position: &Position, spot: Spot) -> Self {
-        let opponents = &position.armies[position.mover.other()];
+        Self::among(&position.armies[position.mover.other()], spot)
+    }
+
+    #[inline(always)]
+    pub fn among(opponents: &Army, spot: Spot) -> Self {
         Self { spot, pieces: opponents.on(spot), kinds: *opponents.kinds() }
     }
 

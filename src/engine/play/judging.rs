@@ -11,9 +11,24 @@ impl Rulebook {
         Context {
             me: position.mover,
             there: self.steps.step(chosen.step()).end.spot,
-            score: self.roll(position.turn.pattern).distance(chosen.spend()),
+            from: position.armies[position.mover].slot(chosen.piece()),
+            score: if self.elaboration.is_needed {
+                self.pooled_score(position, chosen)
+            } else {
+                self.roll(position.turn.pattern).distance(chosen.spend())
+            },
             scores_left: position.turn.unspent - chosen.spend().scores(),
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn pooled_score(&self, position: &Position, chosen: Move) -> i16 {
+        let score = match position.turn.pool.scores().get(chosen.spend().index()) {
+            Some(&score) => score.into(),
+            None => self.roll_in(position).total(),
+        };
+        self.steps.detail(chosen.step()).sets_out.directs(score.into()) as i16
     }
 
     /// The triggers that fire if the piece goes its whole way.
@@ -41,14 +56,12 @@ impl Rulebook {
     /// Whether it has its victim, and its conditions hold. A win's conditions are left until the move is over.
     #[inline(always)]
     pub(super) fn applies(&self, trigger: &Trigger, position: &Position, context: Context) -> bool {
-        let opponents = &position.armies[context.me.other()];
+        let (opponents, context) = (&position.armies[context.me.other()], context.at(trigger.point));
         if trigger.victims.is_some_and(|kinds| !opponents.on(context.there).meets(opponents.of_kinds(kinds))) {
             return false;
         }
         match trigger.clause {
-            Clause::Rule(rule) => {
-                self.admits(&self.guards.rules[rule.index()].guard, position, context.at(trigger.point))
-            }
+            Clause::Rule(rule) => self.admits(&self.guards.rules[rule.index()].guard, position, context),
             Clause::Win(_) => true,
         }
     }

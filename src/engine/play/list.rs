@@ -1,7 +1,7 @@
 //! A move, and the list that holds a position's legal moves.
 
-use crate::engine::compile::{CrowdBanSet, MOST_OPTIONS, MOST_STEPS, OptionSet, Rulebook, Span, StepId};
-use crate::engine::position::{Piece, Position, Slot, Spend};
+use crate::engine::compile::{CrowdBanSet, MOST_OPTIONS, MOST_STEPS, Manner, OptionSet, Rulebook, Span, StepId};
+use crate::engine::position::{Heading, Piece, Position, Slot, Spend};
 use crate::variant::limits::PIECES_A_SIDE;
 use crate::variant::model::{RuleId, RuleSet};
 
@@ -38,6 +38,10 @@ impl Move {
         Self(self.0 | u32::from(options.0) << Self::OPTIONS)
     }
 
+    pub(super) fn by(self, piece: Piece) -> Self {
+        Self::new(piece, self.spend(), self.step()).taking(self.options())
+    }
+
     #[inline]
     pub(super) fn step(self) -> StepId {
         StepId(self.0 % MOST_STEPS as u32)
@@ -65,11 +69,29 @@ impl Move {
     }
 
     /// The scores that it spends, ascending. `position` is the one that it is legal in.
-    pub fn scores(self, rules: &Rulebook, position: &Position) -> impl Iterator<Item = u16> {
-        rules.roll(position.turn.pattern).scores_in(position.turn.unspent & self.spend().scores())
+    pub fn scores(self, rules: &Rulebook, position: &Position) -> Vec<i16> {
+        rules.roll_in(position).scores_in(position.turn.unspent & self.spend().scores()).collect()
     }
 
-    /// Where its way ends. A rule may take the piece elsewhere.
+    pub fn manner(self, rules: &Rulebook) -> Manner {
+        rules.steps.detail(self.step()).manner
+    }
+
+    /// As it sets out.
+    pub fn heading(self, rules: &Rulebook) -> Heading {
+        rules.steps.detail(self.step()).sets_out
+    }
+
+    /// How many pieces it moves. `position` is the one that it is legal in.
+    pub fn pieces(self, rules: &Rulebook, position: &Position) -> usize {
+        match self.manner(rules) {
+            Manner::Alone => 1,
+            Manner::WithItsStack => position.stack_of(&rules.slots, self.piece()).len(),
+            Manner::Stay | Manner::Pass => 0,
+        }
+    }
+
+    /// Where its way ends. A rule may take the piece elsewhere. A pass has no piece and no end.
     pub fn end(self, rules: &Rulebook) -> Slot {
         rules.steps.step(self.step()).end.slot
     }
@@ -97,7 +119,7 @@ pub struct MoveList {
 
 impl MoveList {
     pub(super) fn new(rules: &Rulebook) -> Self {
-        let spends = rules.variant.throw.scores_in_all() + 1;
+        let spends = rules.variant.most_scores_in_a_turn() + 1;
         let most = spends * rules.variant.pieces_a_side() * rules.steps.most_moves();
         Self {
             room: vec![Move::default(); most + ROOM_FOR_RUNS].into(),
@@ -145,6 +167,9 @@ impl MoveList {
     }
 
     pub(super) fn replace(&mut self, moves: &[Move]) {
+        if self.room.len() < moves.len() {
+            self.room = vec![Move::default(); 2 * moves.len()].into();
+        }
         self.room[..moves.len()].copy_from_slice(moves);
         self.length = moves.len() as u32;
     }

@@ -4,8 +4,8 @@ use super::conditions::Context;
 use super::journey::{Course, Journey, Pending, Victims};
 use super::list::Move;
 use super::observer::{Observer, Unobserved};
-use crate::engine::compile::{Detail, Rulebook, Step, TriggerSet};
-use crate::engine::position::{Position, Stage};
+use crate::engine::compile::{Detail, Manner, Rulebook, Step, TriggerSet};
+use crate::engine::position::{PieceSet, Position, Stage};
 use crate::variant::model::WinSet;
 
 impl Rulebook {
@@ -28,6 +28,11 @@ impl Rulebook {
 
     #[inline(never)]
     fn make_uncertain_move(&self, position: &mut Position, chosen: Move, observer: &mut impl Observer) {
+        match self.steps.detail(chosen.step()).manner {
+            Manner::Alone | Manner::WithItsStack => {}
+            Manner::Stay => return stand_still(position, chosen, PieceSet::of(chosen.piece())),
+            Manner::Pass => return stand_still(position, chosen, PieceSet::ALL),
+        }
         let judged = self.judge_triggers(position, chosen, self.context(position, chosen));
         self.make_eventful_move::<false>(position, chosen, judged, observer);
     }
@@ -45,8 +50,7 @@ impl Rulebook {
         for branch in detail.branches.unwrap_or_else(|| self.branches_taken(position, chosen)).iter() {
             observer.took_branch(branch);
         }
-        let mut journey = Journey::new(position, chosen.piece(), context);
-        advance(position, chosen, step, observer);
+        let mut journey = self.set_out::<IS_CERTAIN>(position, chosen, context, observer);
         self.fire_in_order::<IS_CERTAIN>(position, detail, judged, &mut journey, observer);
         if !IS_CERTAIN && journey.is_affected {
             self.follow_chain(position, &mut journey, step.end.spot, observer);
@@ -56,6 +60,36 @@ impl Rulebook {
         }
         let met = journey.pending.map_or(WinSet::EMPTY, |pending| self.wins_met(position, &pending, context));
         self.test_wins(position, journey.wins | self.standing_wins.only_if(detail.can_win), met, context);
+    }
+
+    /// Takes the piece to its way's end, with any stack that it leads.
+    #[inline(always)]
+    fn set_out<const IS_CERTAIN: bool>(
+        &self,
+        position: &mut Position,
+        chosen: Move,
+        context: Context,
+        observer: &mut impl Observer,
+    ) -> Journey {
+        let (step, detail) = (self.steps.step(chosen.step()), self.steps.detail(chosen.step()));
+        let mut journey = Journey::new(position, chosen.piece(), context);
+        if !IS_CERTAIN {
+            journey.heading = detail.arrives;
+            if detail.manner == Manner::WithItsStack {
+                journey.followers = self.send_followers_ahead(position, chosen);
+            }
+        }
+        advance(position, chosen, step, observer);
+        journey
+    }
+
+    #[cold]
+    fn send_followers_ahead(&self, position: &mut Position, chosen: Move) -> PieceSet {
+        let followers = position.stack_of(&self.slots, chosen.piece()) - PieceSet::of(chosen.piece());
+        for follower in followers.iter() {
+            advance(position, chosen.by(follower), self.steps.step(chosen.step()), &mut Unobserved);
+        }
+        followers
     }
 
     /// Returns those of `judged` that are reached: a piece that is turned aside meets no later happening.
@@ -69,6 +103,7 @@ impl Rulebook {
         observer: &mut impl Observer,
     ) -> TriggerSet {
         let victims = Victims::at(position, journey.context.there);
+        let opponents_before = (!IS_CERTAIN && detail.passes_victims).then(|| position.armies[position.mover.other()]);
         let mut happening = None;
         for (id, trigger) in detail.each_of(judged) {
             if !IS_CERTAIN && detail.may_turn_aside && happening != Some(trigger.happening) {
@@ -78,7 +113,8 @@ impl Rulebook {
                 happening = Some(trigger.happening);
                 journey.course = if trigger.is_on_the_way { Course::OnItsWay } else { Course::Arrived };
             }
-            self.fire::<IS_CERTAIN>(position, trigger, &victims, journey, observer);
+            let passed = opponents_before.as_ref().zip(trigger.point).map(|(army, it)| Victims::among(army, it.into()));
+            self.fire::<IS_CERTAIN>(position, trigger, passed.as_ref().unwrap_or(&victims), journey, observer);
         }
         judged
     }
@@ -92,8 +128,8 @@ impl Rulebook {
 
     #[cold]
     fn try_out(&self, mut position: Position, chosen: Move, judged: TriggerSet) -> TriggerSet {
-        let mut journey = Journey::new(&position, chosen.piece(), self.context(&position, chosen));
-        advance(&mut position, chosen, self.steps.step(chosen.step()), &mut Unobserved);
+        let context = self.context(&position, chosen);
+        let mut journey = self.set_out::<false>(&mut position, chosen, context, &mut Unobserved);
         self.fire_in_order::<false>(
             &mut position,
             self.steps.detail(chosen.step()),
@@ -121,4 +157,10 @@ fn advance(position: &mut Position, chosen: Move, step: &Step, observer: &mut im
     position.turn.moved = position.turn.moved.with(chosen.piece());
     position.turn.came_from[chosen.piece().lane()] = step.came_from;
     observer.landed(step.end.spot);
+}
+
+fn stand_still(position: &mut Position, chosen: Move, pieces: PieceSet) {
+    position.turn.unspent -= chosen.spend().scores();
+    position.turn.moved |= pieces;
+    position.turn.came_from[chosen.piece().lane()] = None;
 }

@@ -1,16 +1,22 @@
 //! Playing a game on a compiled variant.
 
 mod chain;
+mod choices;
 mod conditions;
+mod counting;
 mod effects;
+mod fates;
 mod game;
+mod handing_over;
 mod journey;
 mod judging;
 mod legality;
 mod list;
 mod making;
 mod moves;
+mod must_use;
 mod observer;
+mod pooling;
 mod turns;
 mod wins;
 

@@ -33,7 +33,7 @@ struct Movable {
 impl Rulebook {
     #[inline(always)]
     pub(super) fn list_moves(&self, position: &Position, roll: &Roll, list: &mut MoveList) {
-        let lister = Lister::with_roll(self, position, roll);
+        let lister = Lister::new(self, position, roll);
         let movable = lister.movable();
         list.clear();
         if movable.again.is_empty() {
@@ -41,18 +41,18 @@ impl Rulebook {
                 lister.add_at_rest(movable.at_rest, spend, list);
             }
         } else {
-            self.add_mixed(position, movable, list);
+            self.add_mixed(position, roll, movable, list);
         }
         if lister.roll.may_be_spent_whole(position.turn.unspent) {
-            self.add_whole_throw(position, movable.at_rest, list);
+            self.add_whole_throw(position, roll, movable.at_rest, list);
         }
     }
 
     /// For pieces at rest and pieces that move again, in the order of their numbers. Like the other rarer cases, it is
     /// kept out of line, which leaves more registers for the common one.
     #[inline(never)]
-    fn add_mixed(&self, position: &Position, movable: Movable, list: &mut MoveList) {
-        let lister = Lister::new(self, position);
+    fn add_mixed(&self, position: &Position, roll: &Roll, movable: Movable, list: &mut MoveList) {
+        let lister = Lister::new(self, position, roll);
         for spend in lister.roll.distinct(position.turn.unspent).iter() {
             let mut waiting = movable.at_rest;
             for piece in movable.again.iter() {
@@ -91,8 +91,8 @@ impl Rulebook {
     }
 
     #[inline(never)]
-    fn add_whole_throw(&self, position: &Position, at_rest: PieceSet, list: &mut MoveList) {
-        let (lister, mut adders) = (Lister::new(self, position), PieceSet::EMPTY);
+    fn add_whole_throw(&self, position: &Position, roll: &Roll, at_rest: PieceSet, list: &mut MoveList) {
+        let (lister, mut adders) = (Lister::new(self, position, roll), PieceSet::EMPTY);
         for (kinds, guard) in &self.guards.adds_scores {
             adders |= lister.army.of_kinds(*kinds).only_if(self.admits(guard, position, Context::of_turn(position)));
         }
@@ -123,12 +123,7 @@ impl Rulebook {
 
 impl<'a> Lister<'a> {
     #[inline(always)]
-    fn new(rules: &'a Rulebook, position: &'a Position) -> Self {
-        Self::with_roll(rules, position, rules.roll(position.turn.pattern))
-    }
-
-    #[inline(always)]
-    fn with_roll(rules: &'a Rulebook, position: &'a Position, roll: &'a Roll) -> Self {
+    fn new(rules: &'a Rulebook, position: &'a Position, roll: &'a Roll) -> Self {
         let (army, bans) = (&position.armies[position.mover], rules.crowd_bans.of_side(position.mover));
         Self { rules, position, roll, army, bans }
     }

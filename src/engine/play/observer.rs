@@ -2,12 +2,17 @@
 
 use super::list::{Move, MoveList};
 use crate::engine::position::{Position, Spot};
-use crate::variant::model::{BranchId, RuleId, RuleSet};
+use crate::variant::model::{BranchId, RuleId, RuleSet, Side};
 
 /// Whatever an observer leaves out costs nothing.
 pub trait Observer {
     /// Before the throw's rules.
     fn threw(&mut self, _position: &Position) {}
+
+    /// For a throw that is not its turn's first.
+    fn threw_again(&mut self, position: &Position) {
+        self.threw(position);
+    }
 
     /// The list may be empty.
     fn listed(&mut self, _position: &Position, _list: &MoveList) {}
@@ -40,6 +45,11 @@ pub trait Observer {
 
     /// Before the rules of the turn's end.
     fn turn_ending(&mut self, _position: &Position) {}
+
+    fn missed_a_turn(&mut self, _side: Side) {}
+
+    /// For each round but the first.
+    fn began_round(&mut self, _starter: Side) {}
 
     /// After a throw's rules, a move or the end of a turn.
     fn settled(&mut self, _position: &Position) {}

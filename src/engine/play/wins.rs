@@ -2,7 +2,7 @@
 
 use super::conditions::Context;
 use crate::engine::compile::Rulebook;
-use crate::engine::position::{Position, ScoreSet, Stage, Victory};
+use crate::engine::position::{Finish, Position, ScoreSet, Stage};
 use crate::variant::model::{Side, WinId, WinSet};
 
 impl Rulebook {
@@ -19,16 +19,17 @@ impl Rulebook {
             } else {
                 continue;
             };
-            position.stage = Stage::Won(Victory { side: self.variant.win(win).winner.side(me), win });
+            let winner = self.variant.win(win).winner.map(|whose| whose.side(me));
+            position.stage = Stage::Finished(Finish { winner, win });
             position.turn.unspent = ScoreSet::EMPTY;
             return;
         }
     }
 
-    /// The wins with no `when` that would go to `side` in this position.
+    /// The wins with no `when` that would go to `side` in this position, or draw it.
     pub fn standing_wins_for(&self, side: Side, position: &Position) -> WinSet {
         let goes_to_side = |&win: &WinId| {
-            let me = self.variant.win(win).winner.side(side);
+            let me = self.variant.win(win).winner.map_or(side, |whose| whose.side(side));
             self.admits(&self.guards.wins[win.index()], position, Context::of_turn(position).for_side(me))
         };
         self.standing_wins.iter().filter(goes_to_side).collect()

@@ -57,7 +57,7 @@ impl ZoneMask {
         match location {
             Location::InPlay => Some(Self(all_of(Zone::Hand) | all_of(Zone::Board))),
             Location::In(zone) => Some(Self(all_of(*zone))),
-            Location::There | Location::On(_) => None,
+            Location::There | Location::On(_) | Location::Around(_) => None,
         }
     }
 }

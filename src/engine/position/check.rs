@@ -33,7 +33,8 @@ impl Position {
             require(range.contains(&self.counter(owner, counter)), Flaw::CounterOutOfRange)?;
         }
         let turn = &self.turn;
-        let is_blank = turn.unspent.is_empty() && turn.moved.is_empty() && !turn.has_earned_extra_turn;
+        let is_blank =
+            turn.unspent.is_empty() && turn.moved.is_empty() && !turn.has_earned_extra_turn && turn.new_round.is_none();
         require(self.stage != Stage::Throwing || is_blank, Flaw::StaleTurn)
     }
 }

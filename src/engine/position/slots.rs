@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::spot::Spot;
 use crate::variant::limits::KINDS;
-use crate::variant::model::{Fate, Jump, KindId, PerSide, Point, Setback, Side, Zone, index_type};
+use crate::variant::model::{Fate, Jump, KindId, PerSide, Point, Setback, Side, Track, TrackEnd, Zone, index_type};
 
 index_type! {
     /// A side, a kind and a place, where a place on the board includes the route that leads on from it. Pieces in one
@@ -21,11 +21,36 @@ pub struct SlotInfo {
     pub spot: Spot,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Heading {
+    Forward,
+    Backward,
+}
+
+impl Heading {
+    pub fn of(steps: i32) -> Self {
+        if steps < 0 { Self::Backward } else { Self::Forward }
+    }
+
+    /// The same number of steps, going this way.
+    pub fn directs(self, steps: i32) -> i32 {
+        if self == Self::Backward { -steps.abs() } else { steps.abs() }
+    }
+}
+
+/// The end of a jump along a track.
+#[derive(Debug, Clone, Copy)]
+pub struct Leap {
+    pub end: Slot,
+    pub has_bounced: bool,
+}
+
 /// The slots on the board for one side's pieces of one kind.
 #[derive(Debug, Clone, Default)]
 struct Family {
     /// Those of its main track, in order. They follow each other.
     track: Range<usize>,
+    bounces: bool,
     /// By point: the first slot there, which is where a piece belongs if it is put down.
     at_point: Vec<Option<Slot>>,
 }
@@ -42,12 +67,14 @@ const OFF_BOARD: [Zone; 3] = [Zone::Hand, Zone::Home, Zone::Prison];
 
 impl Slots {
     /// Begins the next kind's slots, on a board of so many `points`.
-    pub(in crate::engine) fn add_family(&mut self, side: Side, track: &[Point], points: usize) -> KindId {
+    pub(in crate::engine) fn add_family(&mut self, side: Side, track: Option<&Track>, points: usize) -> KindId {
+        let bounces = track.is_some_and(|track| track.at_end == TrackEnd::Bounces);
+        let track = track.map_or(&[][..], |track| &track.points[side]);
         let kind = KindId::at(self.families[side].len());
         self.hands[side][kind.index()] = Slot::at(self.count());
         self.info.extend(OFF_BOARD.map(|zone| SlotInfo { side, kind, zone, spot: Spot::OFF_BOARD }));
         let first = self.count();
-        self.families[side].push(Family { track: first..first + track.len(), at_point: vec![None; points] });
+        self.families[side].push(Family { track: first..first + track.len(), bounces, at_point: vec![None; points] });
         for &point in track {
             self.add(side, kind, point);
         }
@@ -107,13 +134,14 @@ impl Slots {
     }
 
     /// Its place along its kind's main track, if it is on it.
-    fn along(&self, slot: Slot) -> Option<usize> {
+    pub(in crate::engine) fn along(&self, slot: Slot) -> Option<usize> {
         let SlotInfo { side, kind, .. } = self.info(slot);
         let track = &self.families[side][kind.index()].track;
         track.contains(&slot.index()).then(|| slot.index() - track.start)
     }
 
-    /// Where an effect takes the moving piece, if nothing forbids it. `None` for a jump that has nowhere to go.
+    /// Where an effect takes the moving piece, if nothing forbids it. `None` for a jump that has nowhere to go, or
+    /// that depends on the move.
     #[inline]
     pub fn after_fate(&self, slot: Slot, fate: Fate) -> Option<Slot> {
         let SlotInfo { side, kind, zone, .. } = self.info(slot);
@@ -121,10 +149,20 @@ impl Slots {
             Fate::Becomes(new_kind) => Some(self.as_kind(slot, new_kind)),
             Fate::Leaves(zone, new_kind) => Some(self.off_board(side, new_kind.unwrap_or(kind), zone)),
             Fate::Jumps(Jump::To(points)) => (zone == Zone::Board).then(|| self.at_point(side, kind, points[side])),
-            Fate::Jumps(Jump::By(steps)) => {
-                self.on_track(side, kind, self.along(slot)?.checked_add_signed(steps.into())?)
-            }
+            Fate::Jumps(Jump::By(steps)) => self.leap(slot, steps.into()).map(|leap| leap.end),
+            Fate::Jumps(Jump::Reckoned(..) | Jump::ToOrigin) => None,
         }
+    }
+
+    /// `None` for no steps, for a piece that is off its track, and past an end.
+    pub(in crate::engine) fn leap(&self, slot: Slot, steps: i32) -> Option<Leap> {
+        let SlotInfo { side, kind, .. } = self.info(slot);
+        let family = &self.families[side][kind.index()];
+        let target = self.along(slot).filter(|_| steps != 0)?.checked_add_signed(steps as isize)?;
+        let last = family.track.len() - 1;
+        let has_bounced = family.bounces && target > last;
+        let target = if has_bounced { (2 * last).checked_sub(target)? } else { target };
+        Some(Leap { end: self.on_track(side, kind, target)?, has_bounced })
     }
 
     /// Where an effect takes a piece that was landed on, by a move that began at `origin`.
@@ -135,11 +173,12 @@ impl Slots {
             (Setback::Removed(zone, new_kind), _) => self.off_board(side, new_kind.unwrap_or(kind), zone),
             (Setback::Swapped, Some(origin)) => self.at_point(side, kind, origin),
             (Setback::Swapped, None) => self.off_board(side, kind, Zone::Hand),
+            (Setback::Sent(jump), _) => self.after_fate(slot, Fate::Jumps(jump)).unwrap_or(slot),
         }
     }
 
     /// A piece that changes kind keeps its place along a track that both kinds share.
-    fn as_kind(&self, slot: Slot, kind: KindId) -> Slot {
+    pub(in crate::engine) fn as_kind(&self, slot: Slot, kind: KindId) -> Slot {
         let info = self.info(slot);
         if kind == info.kind {
             return slot;

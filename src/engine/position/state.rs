@@ -2,16 +2,17 @@
 
 use super::army::{Army, ZoneChange};
 use super::crowd::Crowd;
-use super::piece::Piece;
+use super::piece::{Piece, PieceSet};
 use super::slots::{Slot, SlotInfo, Slots};
 use super::spot::Spot;
 use super::turn::Turn;
 use crate::variant::limits::{COUNTERS, POINTS};
-use crate::variant::model::{CounterId, PerSide, Point, RuleId, Side, WinId, Zone};
+use crate::variant::model::{CounterId, Kinds, PerSide, Point, RuleId, Side, WinId, Zone};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Victory {
-    pub side: Side,
+pub struct Finish {
+    /// `None` for a draw.
+    pub winner: Option<Side>,
     pub win: WinId,
 }
 
@@ -23,7 +24,9 @@ pub enum Stage {
     Throwing,
     /// The mover has thrown.
     Moving,
-    Won(Victory),
+    /// The mover has thrown, and is to throw again before moving.
+    ThrowingAgain,
+    Finished(Finish),
     /// A chain of rules, this one among them, would not end. The game cannot go on.
     Endless(RuleId),
 }
@@ -67,8 +70,8 @@ impl Position {
     }
 
     #[inline]
-    pub fn victory(&self) -> Option<Victory> {
-        if let Stage::Won(victory) = self.stage { Some(victory) } else { None }
+    pub fn finish(&self) -> Option<Finish> {
+        if let Stage::Finished(finish) = self.stage { Some(finish) } else { None }
     }
 
     #[inline]
@@ -108,13 +111,21 @@ impl Position {
         self.crowds[arrival.spot.index() % POINTS].add(arrival.coming);
     }
 
-    /// A copy in which one of the mover's pieces stands on no point, for judging its jump. It is not fit to play on.
-    pub(in crate::engine) fn with_piece_in_the_air(&self, piece: Piece) -> Self {
+    /// A copy in which some of the mover's pieces stand on no point, for judging their jump. It is not fit to play on.
+    pub(in crate::engine) fn with_pieces_in_the_air(&self, pieces: PieceSet) -> Self {
         let mut copy = *self;
-        if let Some(left) = copy.armies[self.mover].change_spot(piece, Spot::OFF_BOARD).point() {
-            copy.crowds[left.index()].remove(Crowd::of(self.mover, 1, 0));
+        for piece in pieces.iter() {
+            if let Some(left) = copy.armies[self.mover].change_spot(piece, Spot::OFF_BOARD).point() {
+                copy.crowds[left.index()].remove(Crowd::of(self.mover, 1, 0));
+            }
         }
         copy
+    }
+
+    /// The mover's pieces of one's kind that stand on its point, with itself. Off the board there are none.
+    pub(in crate::engine) fn stack_of(&self, slots: &Slots, piece: Piece) -> PieceSet {
+        let army = &self.armies[self.mover];
+        army.on(army.spot(piece)) & army.of_kinds(Kinds::Only(slots.info(army.slot(piece)).kind))
     }
 }
 

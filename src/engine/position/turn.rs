@@ -1,8 +1,9 @@
 //! The turn that is under way.
 
 use super::piece::PieceSet;
+use super::pool::Pool;
 use crate::variant::limits::PIECES_A_SIDE;
-use crate::variant::model::{Pattern, Point, bit_set, index_type};
+use crate::variant::model::{Pattern, Point, Side, bit_set, index_type};
 
 index_type! {
     /// What a move spends: the score in one place of the throw, lowest score first, or else the whole throw.
@@ -33,14 +34,19 @@ impl Spend {
     }
 }
 
-/// Between turns, `pattern` and `came_from` are stale, and the rest are empty.
+/// Between turns, `pattern`, `pool` and `came_from` are stale, and the rest are empty.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Turn {
+    /// Of its last throw.
     pub pattern: Pattern,
+    /// Only an elaborate turn has one. Any other's scores are those of its pattern.
+    pub(in crate::engine) pool: Pool,
     pub unspent: ScoreSet,
-    /// The mover's pieces that have moved.
+    /// The mover's pieces that have moved. After a pass it is all of them.
     pub moved: PieceSet,
     /// For each of those, the point that its last step came from, if there is just one.
     pub(in crate::engine) came_from: [Option<Point>; PIECES_A_SIDE],
     pub has_earned_extra_turn: bool,
+    /// Who is to begin a new round once it has ended.
+    pub(in crate::engine) new_round: Option<Side>,
 }

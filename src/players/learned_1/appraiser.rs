@@ -3,7 +3,7 @@
 use super::inputs::Row;
 use super::network::{Network, Odds};
 use super::vector::Vector;
-use crate::engine::{Position, Stage};
+use crate::engine::{Finish, Position, Stage};
 use crate::variant::model::{PerSide, Side};
 
 const REMEMBERED_BITS: u32 = 10;
@@ -56,10 +56,12 @@ impl Appraiser {
     #[inline(always)]
     pub fn odds(&mut self, network: &Network, position: &Position) -> Odds {
         let mover = match position.stage {
-            Stage::Throwing => position.mover,
+            Stage::Throwing | Stage::ThrowingAgain => position.mover,
             Stage::Moving => position.mover.other_if(!position.turn.has_earned_extra_turn),
-            Stage::Won(victory) => return if victory.side == self.me { Odds::MAX } else { Odds::MIN },
-            Stage::Endless(_) => return 0.0,
+            Stage::Finished(Finish { winner: Some(side), .. }) => {
+                return if side == self.me { Odds::MAX } else { Odds::MIN };
+            }
+            Stage::Finished(Finish { winner: None, .. }) | Stage::Endless(_) => return 0.0,
         };
         let table = network.table(self.me, mover);
         if !std::mem::replace(&mut self.has_sums[mover], true) {

@@ -13,6 +13,8 @@ use crate::variant::model::Side;
 /// The moves that are tried at each depth after the first. Practice and play must have the same, or play would find
 /// plans whose worth practice had never tested.
 const WIDTH: usize = 400;
+/// Looking at so many ways of an elaborate turn is about the work of judging one position.
+const WAYS_FOR_A_POSITION: u32 = 4;
 
 /// A turn that is partly played.
 struct Opening {
@@ -84,7 +86,7 @@ impl<'a> Planner<'a> {
     /// The game has just made a move of a plan that begins with `first_move`.
     #[inline(always)]
     fn note(&mut self, network: &Network, first_move: usize) {
-        self.work += 1;
+        self.work += 1 + u64::from(self.game.work_of_listing() / WAYS_FOR_A_POSITION);
         let position = self.game.position();
         if let Need::Choice(moves) = self.game.need() {
             let places = self.moves.len()..self.moves.len() + moves.len();

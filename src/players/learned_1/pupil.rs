@@ -185,6 +185,11 @@ impl<'a> Pupil<'a> {
         self.game.go_on_from(start);
         let thrown = self.game.throw(pattern, &mut Unobserved);
         debug_assert!(thrown.is_ok());
+        while self.game.position().stage == Stage::ThrowingAgain {
+            self.work += syllabus::WORK_OF_A_THROW;
+            let thrown = self.game.throw(self.school.dice.throw(self.stream.word()), &mut Unobserved);
+            debug_assert!(thrown.is_ok());
+        }
     }
 }
 

@@ -39,7 +39,7 @@ struct ByCount {
 }
 
 /// A win that a player can work towards. A win by a capture is weighed as a threat instead. One by a throw, or by
-/// having no move, is not weighed.
+/// having no move, is not weighed, and nor is a draw.
 #[derive(Debug, Clone)]
 struct Goal {
     /// Each is met by any one of its targets.
@@ -149,7 +149,7 @@ impl Goal {
         });
         let needs: BTreeSet<_> = needs.filter(|comparisons| !comparisons.is_empty()).collect();
         let even_part = (needs.len() == 1).then_some(even_part);
-        let prize = if win.winner == Whose::Mine { WIN as f32 } else { -WIN as f32 };
+        let prize = if win.winner? == Whose::Mine { WIN as f32 } else { -WIN as f32 };
         let needs = needs
             .into_iter()
             .map(|any| any.into_iter().map(|comparison| Target::new(comparison, even_part, start)).collect());

@@ -3,7 +3,8 @@
 use super::goals::Goals;
 use crate::engine::{Clause, Context, Path, Position, ScoreSet, Slot, Spot, View};
 use crate::variant::model::{
-    Change, Condition, Kinds, Location, Moves, Pattern, Quantity, Rule, Side, Whose, WinId, Writes, Zone,
+    AmountId, Change, Condition, Kinds, Location, Moves, Pattern, Payment, Quantity, Role, Rule, Side, Stock, Whose,
+    WinId, Writes, Zone,
 };
 
 /// How often conditions are taken to hold, if the throw allows them but they fail with the other pieces as they start.
@@ -18,19 +19,19 @@ pub struct Outlook<'a> {
 /// What a move is made with.
 #[derive(Clone, Copy)]
 pub struct Occasion<'a> {
-    score: u16,
+    score: i16,
     /// The throws that it may come from. Their chances add up to 1.
     throws: &'a [(Pattern, f64)],
     victim: Option<Slot>,
 }
 
 impl<'a> Occasion<'a> {
-    pub fn new(score: u16, throws: &'a [(Pattern, f64)]) -> Self {
+    pub fn new(score: i16, throws: &'a [(Pattern, f64)]) -> Self {
         Self { score, throws, victim: None }
     }
 
     pub fn context(self, me: Side, there: Spot) -> Context {
-        Context { me, there, score: self.score, scores_left: ScoreSet::EMPTY }
+        Context { me, there, from: Slot::default(), score: self.score, scores_left: ScoreSet::EMPTY }
     }
 }
 
@@ -97,7 +98,7 @@ impl<'a> Outlook<'a> {
                     Location::InPlay => matches!(info.zone, Zone::Hand | Zone::Board),
                     Location::In(zone) => info.zone == *zone,
                     Location::On(place) => info.spot.point().is_some_and(|point| place.holds(judged_for, point)),
-                    Location::There => false,
+                    Location::There | Location::Around(_) => false,
                 };
                 f64::from(u8::from(
                     is_there
@@ -111,30 +112,81 @@ impl<'a> Outlook<'a> {
 
     /// What a rule's changes to counters are worth to the player who moves.
     fn of_counters(&self, rule: &Rule) -> f64 {
-        let of_effect = |writes: Option<Writes>| match writes {
-            Some(Writes::Counter(owner, changed, change)) => self.goals.rate(|quantity, judged_for| {
+        let of_change = |Stock { owner, counter: changed }: Stock, amount: f64| {
+            self.goals.rate(|quantity, judged_for| {
                 // Either side would do for the player who moves.
                 let holder = |whose: Option<Whose>, me: Side| whose.map(|whose| whose.side(me));
                 let is_changed = matches!(*quantity, Quantity::Counter(whose, counter)
                     if counter == changed && holder(whose, judged_for.side(Side::White)) == holder(owner, Side::White));
-                if is_changed { usual_amount(change) } else { 0.0 }
-            }),
-            Some(Writes::Legality | Writes::NextThrower | Writes::UnspentScores) | None => 0.0,
+                if is_changed { amount } else { 0.0 }
+            })
+        };
+        let of_effect = |writes: Option<Writes>| match writes {
+            Some(Writes::Counter(owner, counter, change)) => {
+                of_change(Stock { owner, counter }, self.usual_gain(change))
+            }
+            Some(Writes::Payment(Payment { from, to, amount })) => {
+                of_change(to, self.usual(amount)) + of_change(from, -self.usual(amount))
+            }
+            Some(
+                Writes::Legality
+                | Writes::Duty
+                | Writes::NextThrower
+                | Writes::FurtherThrow
+                | Writes::FurtherScores
+                | Writes::UnspentScores
+                | Writes::Round(_),
+            )
+            | None => 0.0,
         };
         rule.effects.iter().map(|effect| of_effect(effect.footprint().writes)).sum()
     }
 
+    /// What a change adds to a counter whose value is not known.
+    fn usual_gain(&self, change: Change) -> f64 {
+        match change {
+            Change::Add(number) => f64::from(number),
+            Change::Double => 1.0,
+            Change::Gain(amount) => self.usual(amount),
+            Change::Lose(amount) => -self.usual(amount),
+            Change::Set(_) | Change::SetTo(_) => 0.0,
+        }
+    }
+
+    /// As at the start of the game, and at least 1.
+    fn usual(&self, amount: AmountId) -> f64 {
+        Context::of_turn(&self.start).value(self.rules.variant().amount(amount), &self.start).max(1).into()
+    }
+
+    /// The turns that a rule makes the opponent miss, less the player's own.
+    fn turns_gained(&self, rule: &Rule) -> f64 {
+        let to_miss = self.rules.variant().counter_for(Role::TurnsToMiss);
+        let of_effect = |writes: Writes| match writes {
+            Writes::Counter(Some(whose), counter, Change::Add(turns)) if Some(counter) == to_miss => {
+                if whose == Whose::Mine { -turns } else { turns }
+            }
+            _ => 0,
+        };
+        rule.writes().map(of_effect).sum::<i32>().into()
+    }
+
     fn of_win(&self, win: WinId, context: Context, occasion: Occasion<'_>) -> f64 {
         let win = self.rules.variant().win(win);
-        self.likelihood(&win.conditions, context, occasion) * if win.winner == Whose::Mine { 1.0 } else { -1.0 }
+        self.likelihood(&win.conditions, context, occasion)
+            * match win.winner {
+                Some(Whose::Mine) => 1.0,
+                Some(Whose::Opposing) => -1.0,
+                None => 0.0,
+            }
     }
 
     pub fn forecast(&self, from: Slot, path: Path<'_>, occasion: Occasion<'_>) -> Forecast {
         let slots = self.rules.slots();
         let me = slots.info(from).side;
         let mut forecast = Forecast { gain: 0.0, end: path.end(), extra_turns: 0.0 };
+        let mut turns_gained = 0.0;
         for trigger in path.triggers().iter().filter(|trigger| trigger.victims.is_none()) {
-            let context = occasion.context(me, path.spot()).at(trigger.point);
+            let context = Context { from, ..occasion.context(me, path.spot()) }.at(trigger.point);
             let rule = match trigger.clause {
                 Clause::Rule(rule) => self.rules.variant().rule(rule),
                 Clause::Win(win) => {
@@ -149,8 +201,10 @@ impl<'a> Outlook<'a> {
                 if rule.writes().any(|writes| writes == Writes::NextThrower) {
                     forecast.extra_turns = 1.0;
                 }
+                turns_gained += self.turns_gained(rule);
             }
         }
+        forecast.extra_turns += turns_gained;
         forecast.gain += self.of_shift(me, from, forecast.end);
         forecast
     }
@@ -164,8 +218,9 @@ impl<'a> Outlook<'a> {
             return blow;
         }
         let occasion = Occasion { victim: Some(victim), ..occasion };
-        let context = occasion.context(attacker.side, target.spot);
-        for trigger in path.triggers().iter().filter(|it| it.victims.is_some_and(|kinds| kinds.includes(target.kind))) {
+        let context = Context { from, ..occasion.context(attacker.side, target.spot) };
+        let at_the_end = path.triggers().iter().filter(|trigger| trigger.point.is_none());
+        for trigger in at_the_end.filter(|it| it.victims.is_some_and(|kinds| kinds.includes(target.kind))) {
             let rule = match trigger.clause {
                 Clause::Rule(rule) => self.rules.variant().rule(rule),
                 Clause::Win(win) => {
@@ -183,14 +238,5 @@ impl<'a> Outlook<'a> {
             }
         }
         blow
-    }
-}
-
-/// What a change adds to a counter whose value is not known.
-fn usual_amount(change: Change) -> f64 {
-    match change {
-        Change::Add(amount) => f64::from(amount),
-        Change::Double => 1.0,
-        Change::Set(_) => 0.0,
     }
 }

@@ -10,7 +10,7 @@ use crate::variant::model::{Condition, Pattern};
 pub struct Strike<'a> {
     pub from: Slot,
     pub path: Path<'a>,
-    pub score: u16,
+    pub score: i16,
     /// How likely it is that the rules will let the piece spend its scores this way.
     pub likelihood: f64,
 }
@@ -50,7 +50,7 @@ pub fn reach<'a>(outlook: &Outlook<'a>, slot: Slot, pattern: Pattern, moves_twic
     };
     let strikes =
         |score, likelihood| rules.paths(slot, score).map(move |path| Strike { from: slot, path, score, likelihood });
-    let scores: Vec<u16> = roll.scores().iter().copied().filter(|&score| score > 0).collect();
+    let scores: Vec<i16> = roll.scores().iter().copied().filter(|&score| score > 0).collect();
     let mut found: Vec<Strike<'a>> = scores.iter().flat_map(|&score| strikes(score, 1.0)).collect();
     if scores.len() > 1
         && let Some(likelihood) = likelihood(&kind.adds_scores)
@@ -69,7 +69,7 @@ pub fn reach<'a>(outlook: &Outlook<'a>, slot: Slot, pattern: Pattern, moves_twic
 }
 
 /// Each score, with each other that could follow it.
-fn ordered_pairs(scores: &[u16]) -> BTreeSet<(u16, u16)> {
+fn ordered_pairs(scores: &[i16]) -> BTreeSet<(i16, i16)> {
     let places = (0..scores.len()).flat_map(|first| (0..first).flat_map(move |other| [(first, other), (other, first)]));
     places.map(|(first, second)| (scores[first], scores[second])).collect()
 }

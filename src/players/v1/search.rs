@@ -31,6 +31,7 @@ pub struct Searcher<'a> {
 struct Playout<'a> {
     rules: View<'a>,
     judge: &'a Judge,
+    dice: &'a Dice,
     throws: std::slice::Iter<'a, Pattern>,
     stream: &'a mut Stream,
     /// In turns and in moves looked at.
@@ -41,6 +42,11 @@ impl Participants for Playout<'_> {
     fn throw(&mut self) -> Pattern {
         self.work += 1;
         self.throws.next().copied().unwrap_or_default()
+    }
+
+    fn throw_again(&mut self) -> Pattern {
+        self.work += 1;
+        self.dice.throw(self.stream.word())
     }
 
     fn choose(&mut self, position: &Position, moves: &[Move]) -> usize {
@@ -92,6 +98,7 @@ impl<'a> Searcher<'a> {
                     let mut playout = Playout {
                         rules: self.rules,
                         judge: self.judge,
+                        dice: self.dice,
                         throws: throws[..horizon].iter(),
                         stream,
                         work: 1,

@@ -135,8 +135,8 @@ impl<'a> Standpoint<'a> {
     #[inline(always)]
     fn value_of(&self, after: &Position) -> Value {
         let Self { judge, rules, position, me, .. } = *self;
-        if let Some(victory) = after.victory() {
-            return if victory.side == me { WON } else { -WON };
+        if let Some(finish) = after.finish() {
+            return finish.winner.map_or(0, |winner| if winner == me { WON } else { -WON });
         }
         let (army, mut ledger, mut foes_worth) = (&after.armies[me], self.ledger, self.foes.worth);
         if after.armies[me.other()].shifted_since(&position.armies[me.other()]).is_empty() {

@@ -20,19 +20,19 @@ pub struct Worth {
 
 /// One score: its share of all the scores that are thrown, and the throws that give it.
 struct Supply {
-    score: u16,
+    score: i16,
     share: f64,
     throws: Vec<(Pattern, f64)>,
 }
 
 fn supplies(rules: View<'_>, throws: &[(Pattern, f64)]) -> Vec<Supply> {
-    let (in_a_throw, mut by_score) = (rules.variant().throw.scores_in_all(), BTreeMap::<u16, Vec<_>>::new());
+    let (in_a_throw, mut by_score) = (rules.variant().throw.scores_in_all(), BTreeMap::<i16, Vec<_>>::new());
     for &(pattern, chance) in throws {
         for &score in &rules.roll(pattern).scores()[..in_a_throw] {
             by_score.entry(score).or_default().push((pattern, chance / in_a_throw as f64));
         }
     }
-    let supply = |(score, throws): (u16, Vec<(Pattern, f64)>)| Supply {
+    let supply = |(score, throws): (i16, Vec<(Pattern, f64)>)| Supply {
         score,
         share: throws.iter().map(|(_, chance)| chance).sum(),
         throws: likeliest(throws),

@@ -74,7 +74,7 @@ fn group_findings(results: &Results, group: &[CaseResult<'_>]) -> Markup {
             exact::sentences(case),
             findings::length(results, case),
             findings::balance(case),
-            findings::mix(case).into_iter().collect(),
+            findings::mix(case).into_iter().chain(findings::stakes(case)).collect(),
         ]
         .concat(),
         _ => study_findings(results, group),

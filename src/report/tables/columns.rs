@@ -25,7 +25,7 @@ pub const GAMES: &[Column] = columns! {
     "moves": "Its moves.",
     "first_mover": "The side that took the first turn.",
     "player_a_seat": "The side that player A had.",
-    "winner": "The side that won. Empty if the game is unfinished.",
+    "winner": "The side that won. Empty if the game is drawn or unfinished.",
     "condition": "The win that ended it, or unfinished.",
 };
 
@@ -39,6 +39,7 @@ impl Table {
             Self::Patterns => "How the sticks or dice fell, in order.",
             Self::Rules => "How often each rule, shortcut and exit came into play.",
             Self::Options => "How often the players could take each optional rule, and how often they did.",
+            Self::Counters => "What each counter held when the games ended.",
             Self::Points => "Where a real board would show wear.",
             Self::Flags => "Signs that the game would not have been played for long.",
             Self::Differences => "Each case less its baseline, game by game.",
@@ -101,6 +102,13 @@ impl Table {
                 "offered": "The choices at which some legal move took it. Empty if liubo 0.1.0 played the games.",
                 "taken": "Those at which the player made such a move.",
                 "share": "Their share of the choices at which it was offered.",
+            },
+            Self::Counters => columns! {
+                "counter": "Its name.",
+                "owner": "winner, loser, shared, or player where nobody won.",
+                "value": "What it held at the end.",
+                "games": "The games that ended so. Under player, a game counts once for each of its two players.",
+                "share": "Their share of all games. Under player, each counts as half a game.",
             },
             Self::Points => columns! {
                 "point": "Its name.",

@@ -10,6 +10,7 @@ use crate::report::csv::Style;
 use crate::sim::Block;
 use crate::stats::UNFINISHED;
 use crate::study::Study;
+use crate::variant::model::Side;
 
 /// The cells of a case that are the same in each of its rows, ready to write.
 struct Fixed {
@@ -50,9 +51,9 @@ impl GameRows {
                     let _ = write!(digits, "{count}");
                     row.push_field(&digits);
                 }
-                let ending = game
-                    .victory
-                    .map_or(["", UNFINISHED], |victory| [victory.side.name(), &fixed.endings[victory.win.index()]]);
+                let ending = game.finish.map_or(["", UNFINISHED], |finish| {
+                    [finish.winner.map_or("", Side::name), &fixed.endings[finish.win.index()]]
+                });
                 row.extend([game.first_mover.name(), game.seat_of_a.name()].into_iter().chain(ending));
                 row.extend(&fixed.trailing);
                 take(&row)?;

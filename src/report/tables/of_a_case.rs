@@ -38,30 +38,28 @@ pub(super) fn lengths(case: CaseResult<'_>) -> Vec<Row> {
     rows.collect()
 }
 
-fn counted(count: u64, chance: f64, case: CaseResult<'_>) -> [Cell; 3] {
-    [
-        Cell::count(count),
-        Cell::share(count, case.tally.moments(Measure::Turns).x as u64),
-        Cell::figure(chance, Rounding::Exact),
-    ]
+fn counted(count: u64, chance: f64, thrown: u64) -> [Cell; 3] {
+    [Cell::count(count), Cell::share(count, thrown), Cell::figure(chance, Rounding::Exact)]
 }
 
 pub(super) fn throws(case: CaseResult<'_>, score_columns: usize) -> Vec<Row> {
+    let thrown = case.tally.patterns.values().sum();
     let rows = classes(&case.variant.throw, &case.tally.patterns).into_iter().map(|class| {
-        let scores =
-            (0..score_columns).map(|nth| class.scores.get(nth).map_or(Cell::Empty, |&score| Cell::count(score)));
-        scores.chain([Cell::text(&class.name)]).chain(counted(class.count, class.chance, case)).collect()
+        let scores = (0..score_columns).map(|nth| {
+            class.scores.get(nth).map_or(Cell::Empty, |&score| Cell::figure(f64::from(score), Rounding::Mean))
+        });
+        scores.chain([Cell::text(&class.name)]).chain(counted(class.count, class.chance, thrown)).collect()
     });
     rows.collect()
 }
 
 pub(super) fn patterns(case: CaseResult<'_>) -> Vec<Row> {
-    let throw = &case.variant.throw;
+    let (throw, thrown) = (&case.variant.throw, case.tally.patterns.values().sum());
     let rows = throw.patterns().map(|pattern| {
         let count = case.tally.patterns.get(&pattern.0).copied().unwrap_or(0);
         let hexagram = hexagram(throw, pattern)
             .map_or([Cell::Empty, Cell::Empty], |hexagram| [Cell::count(hexagram.number), Cell::text(&hexagram.name)]);
-        [&[Cell::text(in_letters(throw, pattern))], &counted(count, throw.chance(pattern), case)[..], &hexagram]
+        [&[Cell::text(in_letters(throw, pattern))], &counted(count, throw.chance(pattern), thrown)[..], &hexagram]
             .concat()
     });
     rows.collect()
@@ -96,6 +94,25 @@ pub(super) fn options(case: CaseResult<'_>) -> Vec<Row> {
         vec![Cell::text(&rule.label.name), offered, taken, share]
     });
     rows.collect()
+}
+
+pub(super) fn counters(case: CaseResult<'_>) -> Vec<Row> {
+    let (mut rows, games) = (Vec::new(), case.tally.games);
+    for (counter, seen) in case.counters() {
+        let owners = [
+            ("winner", &seen.winner, games),
+            ("loser", &seen.loser, games),
+            ("player", &seen.player, 2 * games),
+            ("shared", &seen.shared, games),
+        ];
+        for (owner, values, in_all) in owners {
+            rows.extend(values.iter().map(|(&value, &count)| {
+                let [name, owner] = [counter.label.name.as_str(), owner].map(Cell::text);
+                vec![name, owner, Cell::count(value), Cell::count(count), Cell::share(count, in_all)]
+            }));
+        }
+    }
+    rows
 }
 
 /// The sums behind `landings_per_game`, by point.

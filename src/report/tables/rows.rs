@@ -36,6 +36,7 @@ impl Table {
             Self::Patterns => of_a_case::patterns(case),
             Self::Rules => of_a_case::rules(case),
             Self::Options => of_a_case::options(case),
+            Self::Counters => of_a_case::counters(case),
             Self::Points => of_a_case::points(case),
             Self::Flags => of_a_case::flags(case),
             Self::Exact => of_a_case::exact(case),

@@ -12,6 +12,7 @@ pub enum Table {
     Patterns,
     Rules,
     Options,
+    Counters,
     Points,
     Flags,
     Differences,
@@ -32,6 +33,7 @@ impl Table {
             Self::Patterns,
             Self::Rules,
             Self::Options,
+            Self::Counters,
             Self::Points,
             Self::Flags,
         ];

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use crate::variant::model::{Lots, Pattern, Throw, stick_letters};
+use crate::variant::model::{Lots, Pattern, Score, Throw, stick_letters};
 use crate::variant::shipped;
 
 /// The patterns that give the same scores, in the same order, under the same names.
 pub struct ThrowClass {
-    pub scores: Vec<u8>,
+    pub scores: Vec<Score>,
     pub name: String,
     pub chance: f64,
     pub count: u64,
@@ -20,13 +20,13 @@ impl ThrowClass {
     }
 }
 
-pub fn describe(scores: &[u8], name: &str) -> String {
-    let scores = scores.iter().map(u8::to_string).collect::<Vec<_>>().join(" and ");
+pub fn describe(scores: &[Score], name: &str) -> String {
+    let scores = scores.iter().map(Score::to_string).collect::<Vec<_>>().join(" and ");
     if name.is_empty() { scores } else { format!("{scores} ({name})") }
 }
 
 pub fn classes(throw: &Throw, counts: &BTreeMap<u16, u64>) -> Vec<ThrowClass> {
-    let mut classes: BTreeMap<(Vec<u8>, String), (f64, u64)> = BTreeMap::new();
+    let mut classes: BTreeMap<(Vec<Score>, String), (f64, u64)> = BTreeMap::new();
     for pattern in throw.patterns() {
         let class = classes.entry((throw.scores(pattern), throw.names(pattern).join(", "))).or_default();
         *class = (class.0 + throw.chance(pattern), class.1 + counts.get(&pattern.0).unwrap_or(&0));

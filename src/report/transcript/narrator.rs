@@ -3,7 +3,7 @@
 use super::step::{Snapshot, Step, Thrown, Told};
 use crate::engine::{Move, Observer, Position, Rulebook};
 use crate::report::tables::throws::{describe, in_letters};
-use crate::variant::model::{BranchId, RuleId};
+use crate::variant::model::{BranchId, RuleId, Side};
 
 /// Each step holds a whole position, so a longer game is told only this far.
 pub const MOST_TURNS_TOLD: u32 = 5000;
@@ -11,6 +11,7 @@ pub const MOST_TURNS_TOLD: u32 = 5000;
 pub struct Narrator<'a> {
     rules: &'a Rulebook,
     turn: u32,
+    round: u32,
     pub moves: usize,
     /// The step that has begun and not yet settled.
     open: Option<Step>,
@@ -19,7 +20,7 @@ pub struct Narrator<'a> {
 
 impl<'a> Narrator<'a> {
     pub fn new(rules: &'a Rulebook) -> Self {
-        Self { rules, turn: 0, moves: 0, open: None, steps: Vec::new() }
+        Self { rules, turn: 0, round: 1, moves: 0, open: None, steps: Vec::new() }
     }
 
     fn begin(&mut self, position: &Position, text: String) -> &mut Step {
@@ -39,10 +40,8 @@ impl<'a> Narrator<'a> {
     fn note(&mut self, name: &str) {
         self.open.iter_mut().for_each(|step| step.rules.push(name.into()));
     }
-}
 
-impl Observer for Narrator<'_> {
-    fn threw(&mut self, position: &Position) {
+    fn tell_throw(&mut self, position: &Position, again: bool) {
         let (throw, pattern) = (&self.rules.variant.throw, position.turn.pattern);
         let faces = throw.faces_of(pattern).map(|face| throw.faces[face].name.clone()).collect();
         let thrown = Thrown {
@@ -50,15 +49,42 @@ impl Observer for Narrator<'_> {
             faces,
             scores: throw.scores(pattern),
             name: throw.names(pattern).join(", "),
+            again,
         };
-        self.turn += 1;
         let text = format!(
-            "{} throws {}, for {}",
+            "{} throws {}{}, for {}",
             position.mover.title(),
+            if again { "again: " } else { "" },
             thrown.pattern,
             describe(&thrown.scores, &thrown.name)
         );
         self.begin(position, text).throw = Some(thrown);
+    }
+
+    fn add_to_text(&mut self, more: &str) {
+        for step in self.open.iter_mut() {
+            step.text = if step.text.is_empty() { more.into() } else { format!("{}; {more}", step.text) };
+        }
+    }
+}
+
+impl Observer for Narrator<'_> {
+    fn threw(&mut self, position: &Position) {
+        self.turn += 1;
+        self.tell_throw(position, false);
+    }
+
+    fn threw_again(&mut self, position: &Position) {
+        self.tell_throw(position, true);
+    }
+
+    fn missed_a_turn(&mut self, side: Side) {
+        self.add_to_text(&format!("{} misses a turn", side.title()));
+    }
+
+    fn began_round(&mut self, starter: Side) {
+        self.round += 1;
+        self.add_to_text(&format!("round {} begins, with {} first", self.round, starter.title()));
     }
 
     fn chose(&mut self, position: &Position, moves: &[Move], index: usize) {

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::engine::{Move, Observer, Position, Rulebook, Slot, Spot};
+use crate::engine::{Heading, Manner, Move, Observer, Position, Rulebook, Slot, Spot};
 use crate::notation::{self, zone_name};
 use crate::report::words::{listed, with_article};
-use crate::variant::model::{Point, Side};
+use crate::variant::model::{Point, Role, Score, Side};
 
 /// A throw, a move, or the end of a turn at which something happened.
 #[derive(Debug, Serialize)]
@@ -32,13 +32,20 @@ pub struct Step {
 pub struct Thrown {
     pub pattern: String,
     pub faces: Vec<String>,
-    pub scores: Vec<u8>,
+    pub scores: Vec<Score>,
     pub name: String,
+    /// Whether it follows another throw of its turn.
+    pub again: bool,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Default, Serialize)]
 pub struct Told {
-    pub score: u16,
+    /// `move`, `stay` or `pass`. A pass names no piece and no place.
+    pub action: &'static str,
+    pub score: i16,
+    pub backward: bool,
+    /// How many move together.
+    pub pieces: usize,
     pub piece: String,
     pub from: String,
     /// Where its way ends.
@@ -53,6 +60,8 @@ pub struct Told {
     /// Where it began and where it ended, for drawing.
     #[serde(skip)]
     pub ends: [Option<Point>; 2],
+    #[serde(skip)]
+    plural: String,
 }
 
 #[derive(Debug, Clone, Default, Serialize)]
@@ -74,6 +83,9 @@ pub struct Placed {
 }
 
 const SHARED: &str = "shared";
+const MOVE: &str = "move";
+const STAY: &str = "stay";
+const PASS: &str = "pass";
 
 /// Notes whether a piece is turned aside.
 struct Lookout(bool);
@@ -91,12 +103,21 @@ impl Told {
         let point = |slot: Slot| rules.slots.info(slot).spot.point();
         let place =
             |slot| point(slot).map_or(zone_name(rules.slots.info(slot).zone), |point| variant.board.name(point));
+        let action = match chosen.manner(rules) {
+            Manner::Alone | Manner::WithItsStack => MOVE,
+            Manner::Stay => STAY,
+            Manner::Pass => return Self { action: PASS, ..Self::default() },
+        };
         let kind = |slot: Slot| variant.kind(rules.slots.info(slot).kind).label.name.clone();
         let (mut after, mut lookout) = (*position, Lookout(false));
         rules.make_move(&mut after, chosen, &mut lookout);
         let [from, ended] = [position, &after].map(|it| it.armies[position.mover].slot(chosen.piece()));
         Self {
-            score: chosen.scores(rules, position).sum(),
+            action,
+            score: chosen.scores(rules, position).into_iter().sum(),
+            backward: chosen.heading(rules) == Heading::Backward,
+            pieces: chosen.pieces(rules, position),
+            plural: variant.kind(rules.slots.info(from).kind).plural.clone(),
             piece: kind(from),
             from: place(from).into(),
             to: place(chosen.end(rules)).into(),
@@ -109,8 +130,15 @@ impl Told {
     }
 
     pub fn in_words(&self) -> String {
+        match self.action {
+            PASS => return "passes".into(),
+            STAY => return format!("{} stays on {} with {}", self.piece, self.from, self.score),
+            _ => {}
+        }
+        let who = if self.pieces > 1 { format!("{} {}", self.pieces, self.plural) } else { self.piece.clone() };
+        let back = if self.backward { "back " } else { "" };
         let towards = if self.turned_aside { "towards" } else { "to" };
-        let mut text = format!("{} from {} {towards} {} with {}", self.piece, self.from, self.to, self.score);
+        let mut text = format!("{who} from {} {back}{towards} {} with {}", self.from, self.to, self.score);
         if !self.taking.is_empty() {
             text += &format!(", choosing {}", listed(&self.taking, "and"));
         }
@@ -142,7 +170,7 @@ impl Snapshot {
                 });
             }
         }
-        for (owner, counter) in variant.each_stock() {
+        for (owner, counter) in variant.each_stock().filter(|(_, it)| variant.counter(*it).role == Role::Declared) {
             let held = snapshot.counters.entry(owner.map_or(SHARED, Side::name)).or_default();
             held.insert(variant.counters[counter.index()].label.name.clone(), position.counter(owner, counter));
         }

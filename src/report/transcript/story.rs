@@ -45,8 +45,8 @@ impl Transcript {
             moves: narrator.moves,
             first_mover: outcome.first_mover.name(),
             player_a_seat: case.pairing.seat_of_a(number).name(),
-            winner: outcome.victory.map(|victory| victory.side.name()),
-            condition: outcome.victory.map_or(UNFINISHED, |victory| &variant.win(victory.win).label.name).into(),
+            winner: outcome.finish.and_then(|finish| finish.winner).map(Side::name),
+            condition: outcome.finish.map_or(UNFINISHED, |finish| &variant.win(finish.win).label.name).into(),
             start: Snapshot::new(rules, &rules.start(outcome.first_mover)),
             steps: narrator.steps,
         })
@@ -73,6 +73,7 @@ impl Transcript {
             Some(winner) => {
                 format!("{} wins by {}, after {length}.", capitalised(winner), self.condition)
             }
+            None if self.condition != UNFINISHED => format!("The game is drawn by {}, after {length}.", self.condition),
             None => format!("The game is unfinished after {length}."),
         }
     }
@@ -86,7 +87,7 @@ impl Transcript {
         let mut before = &self.start;
         for step in &self.steps {
             let rules = if step.rules.is_empty() { String::new() } else { format!("  [{}]", step.rules.join(", ")) };
-            lines.push(if step.throw.is_some() {
+            lines.push(if step.throw.as_ref().is_some_and(|throw| !throw.again) {
                 format!("Turn {}. {}{rules}", step.turn, step.text)
             } else {
                 format!("  {}{rules}", step.text)

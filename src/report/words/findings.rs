@@ -8,6 +8,7 @@ use crate::players::{Family, Leaning, Pairing, Player};
 use crate::sim::{Measure, OptionTally};
 use crate::stats::{Metric, quantile};
 use crate::study::{CaseResult, Flag, FlagKind, Kind, Results};
+use crate::variant::model::{Rule, Writes};
 
 pub fn players(pairing: &Pairing) -> String {
     if pairing.differ() { format!("{pairing} (seats alternating)") } else { format!("{pairing} players") }
@@ -138,10 +139,33 @@ pub fn balance(case: CaseResult<'_>) -> Vec<String> {
     let wins = |who: String, measure| {
         case.measure(measure).map(|share| format!("{who} wins {} of the {of}.", with_interval(share, percent)))
     };
+    let draws = case.measure(Measure::Draws).filter(|_| !case.variant.draws().is_empty());
     wins(format!("Against {}, {}", case.pairing.b, case.pairing.a), player_a)
         .into_iter()
         .chain(wins("The first mover".into(), first_mover))
+        .chain(draws.map(|share| format!("{} of all games are drawn.", with_interval(share, percent))))
         .collect()
+}
+
+/// The rounds of a match, and what changes hands in it.
+pub fn stakes(case: CaseResult<'_>) -> Vec<String> {
+    let rounds = case.measure(Measure::Rounds);
+    let rounds = rounds.map(|rounds| format!("A game has {} rounds on average.", with_interval(rounds, decimal)));
+    let mean = |values: &BTreeMap<u32, u64>| {
+        let games: u64 = values.values().sum();
+        let total: f64 = values.iter().map(|(&value, &games)| f64::from(value) * games as f64).sum();
+        (games > 0).then(|| decimal(total / games as f64))
+    };
+    let is_paid = |name: &str| {
+        let writes = case.variant.rules.iter().flat_map(Rule::writes);
+        let mut paid = writes.filter_map(|it| if let Writes::Payment(payment) = it { Some(payment) } else { None });
+        paid.any(|it| [it.from, it.to].iter().any(|stock| case.variant.counter(stock.counter).label.name == name))
+    };
+    let held = case.counters().filter(|(counter, _)| is_paid(&counter.label.name)).filter_map(|(counter, seen)| {
+        let (name, winner, loser) = (&counter.label.name, mean(&seen.winner)?, mean(&seen.loser)?);
+        Some(format!("Of {name}, the winner ends with {winner} on average, and the loser with {loser}."))
+    });
+    rounds.into_iter().chain(held).collect()
 }
 
 pub fn mix(case: CaseResult<'_>) -> Option<String> {
@@ -154,6 +178,7 @@ pub fn mix(case: CaseResult<'_>) -> Option<String> {
 
 pub fn flag(case: CaseResult<'_>, flag: Flag<'_>) -> String {
     let (share, win) = (percent(flag.share.value), flag.win.unwrap_or_default());
+    let is_a_draw = case.variant.wins.iter().any(|it| it.label.name == win && it.winner.is_none());
     match flag.kind {
         FlagKind::OftenUnfinished => {
             let cause = stall(case).or_else(|| (case.deadlocked() > 0).then(|| "The cause is in the rules.".into()));
@@ -162,6 +187,8 @@ pub fn flag(case: CaseResult<'_>, flag: Flag<'_>) -> String {
         }
         FlagKind::FirstMoverDominates => format!("The first mover dominates, with {share} of the finished games."),
         FlagKind::SecondMoverDominates => format!("The second mover dominates, with {share} of the finished games."),
+        FlagKind::RareWin if is_a_draw => format!("The draw by {win} almost never happens: it ends {share} of games."),
+        FlagKind::DominantWin if is_a_draw => format!("The draw by {win} ends {share} of the finished games."),
         FlagKind::RareWin if flag.share.value == 0.0 => {
             format!("The win by {win} almost never happens: it ends none of the {}.", counted(case.tally.games, "game"))
         }

@@ -1,6 +1,7 @@
 //! Rules and results in plain English, for the terminal and the pages alike.
 
 mod audit;
+mod effects;
 pub mod exact;
 pub mod findings;
 pub mod leaflet;

@@ -1,10 +1,10 @@
-//! Checked events, conditions and effects, put back into words.
+//! Checked events and conditions, put back into words.
 
 use super::listed;
 use crate::report::tables::throws::in_letters;
 use crate::variant::model::{
-    Action, Change, Comparison, Condition, CounterId, Effect, Event, Jump, KindId, Kinds, Location, Lots, Place,
-    Quantity, Side, Test, ThrowMark, ThrowTest, Variant, Whose, Zone,
+    Action, Comparison, Condition, CounterId, Event, KindId, Kinds, Location, Lots, Place, Point, Quantity, Relation,
+    Role, Score, Side, Term, Test, ThrowMark, ThrowTest, Variant, Whose, Zone,
 };
 use crate::variant::name::singular;
 
@@ -15,7 +15,7 @@ pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", if noun.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 
-fn player(whose: Whose) -> &'static str {
+pub(super) fn player(whose: Whose) -> &'static str {
     if whose == Whose::Mine { "the player" } else { "the opponent" }
 }
 
@@ -52,23 +52,58 @@ impl Wording<'_> {
         }
     }
 
-    fn a_kind(&self, kind: KindId) -> String {
+    pub(super) fn a_kind(&self, kind: KindId) -> String {
         with_article(self.kind(Kinds::Only(kind), true))
     }
 
-    fn counter(&self, counter: CounterId, is_one: bool) -> String {
+    pub(super) fn counter(&self, counter: CounterId, is_one: bool) -> String {
         let name = &self.0.counters[counter.index()].label.name;
-        if is_one { singular(name) } else { name.clone() }
+        match name.split_once("s ").filter(|_| is_one && self.0.counter(counter).role != Role::Declared) {
+            Some((things, rest)) => format!("{things} {rest}"),
+            None if is_one => singular(name),
+            None => name.clone(),
+        }
+    }
+
+    /// With runs of numbers shortened, as in `11 to 20, 1 to 10`.
+    pub fn points(&self, points: &[Point]) -> String {
+        let number = |point: &Point| self.0.board.name(*point).parse::<i64>().ok();
+        let mut runs: Vec<String> = Vec::new();
+        let mut rest = points;
+        while let Some(first) = rest.first() {
+            let length = |step: i64| {
+                rest.iter()
+                    .zip(0..)
+                    .take_while(|(point, nth)| {
+                        *nth == 0 || number(first).is_some_and(|start| number(point) == start.checked_add(nth * step))
+                    })
+                    .count()
+            };
+            let length = Some(length(1).max(length(-1))).filter(|length| *length > 3).unwrap_or(1);
+            let name = |point: &Point| self.0.board.name(*point);
+            runs.push(if length == 1 {
+                name(first).into()
+            } else {
+                format!("{} to {}", name(first), name(&rest[length - 1]))
+            });
+            rest = &rest[length..];
+        }
+        runs.join(", ")
     }
 
     /// An area is spelled out, so that a reader can see that it is the one meant.
     fn place(&self, place: &Place) -> String {
         let points = |side: Side| {
-            listed(&place.points[side].iter().map(|point| self.0.board.name(point)).collect::<Vec<_>>(), "or")
+            let points: Vec<Point> = place.points[side].iter().filter(|_| !place.name.is_empty()).collect();
+            let names: Vec<&str> = points.iter().map(|&point| self.0.board.name(point)).collect();
+            match self.points(&points) {
+                runs if runs.contains(" to ") && !runs.contains(',') => runs,
+                _ => listed(&names, "or"),
+            }
         };
         match (place.name.as_str(), place.points[Side::White] == place.points[Side::Black]) {
             ("", _) => "any point".into(),
-            (name, true) if points(Side::White) == name => name.into(),
+            (name, true) if points(Side::White) == name || name.contains(" to ") => name.into(),
             (name, true) => format!("{name} ({})", points(Side::White)),
             (name, false) => format!("{name} (for White {}; for Black {})", points(Side::White), points(Side::Black)),
         }
@@ -95,15 +130,18 @@ impl Wording<'_> {
             Action::PassesOrLands(place) => format!("passes over or lands on {}", self.place(place)),
             Action::Laps => "makes a lap".into(),
             Action::Lands(place) => format!("lands on {}", self.place(place)),
-            Action::LandsOnOpposing(kinds, place) if place.name.is_empty() => {
-                format!("lands on an opposing {}", self.kind(*kinds, true))
-            }
-            Action::LandsOnOpposing(kinds, place) => {
-                format!("lands on an opposing {} on {}", self.kind(*kinds, true), self.place(place))
-            }
+            Action::LandsOnOpposing(kinds, place) => self.meeting("lands on", *kinds, place),
+            Action::PassesOpposing(kinds, place) => self.meeting("passes over", *kinds, place),
+            Action::PassesOrLandsOnOpposing(kinds, place) => self.meeting("passes over or lands on", *kinds, place),
+            Action::Overshoots => "has steps left over at the end".into(),
             Action::BearsOff => "bears off".into(),
             Action::Becomes(kind) => format!("becomes {}", self.a_kind(*kind)),
         }
+    }
+
+    fn meeting(&self, verb: &str, kinds: Kinds, place: &Place) -> String {
+        let on = if place.name.is_empty() { String::new() } else { format!(" on {}", self.place(place)) };
+        format!("{verb} an opposing {}{on}", self.kind(kinds, true))
     }
 
     pub fn throw_test(&self, test: &ThrowTest) -> String {
@@ -111,7 +149,7 @@ impl Wording<'_> {
         let mark = |mark: &ThrowMark| match mark {
             ThrowMark::Double => "is a double".into(),
             ThrowMark::Scores(scores) => {
-                format!("is {}", scores.iter().map(u8::to_string).collect::<Vec<_>>().join("-"))
+                format!("is {}", scores.iter().map(Score::to_string).collect::<Vec<_>>().join("-"))
             }
             ThrowMark::Has(score) => format!("has a score of {score}"),
             ThrowMark::Totals(comparison, total) => format!("has a total that {} {total}", is(*comparison)),
@@ -153,6 +191,11 @@ impl Wording<'_> {
             Test::PointIs { place, wanted } => {
                 format!("{} is {}{}", self.1, if *wanted { "" } else { "not " }, self.place(place))
             }
+            Test::MoveIsFrom { place, wanted } => {
+                format!("the move {} on {}", if *wanted { "begins" } else { "does not begin" }, self.place(place))
+            }
+            Test::Compare(Quantity::Score, Comparison::Less, Quantity::Number(0)) => "the move is backward".into(),
+            Test::Compare(Quantity::Score, Comparison::More, Quantity::Number(0)) => "the move is forward".into(),
             Test::Compare(
                 left @ (Quantity::Pieces(..) | Quantity::Counter(..) | Quantity::ScoresLeft),
                 comparison,
@@ -170,13 +213,26 @@ impl Wording<'_> {
         }
     }
 
-    fn quantity(&self, quantity: &Quantity) -> String {
+    pub(super) fn quantity(&self, quantity: &Quantity) -> String {
         match (quantity, self.things(quantity, false)) {
             (Quantity::Number(number), _) => number.to_string(),
+            (Quantity::Sum(terms), _) => self.sum(terms),
             (Quantity::Score, _) => "the score".into(),
             (_, (Some(owner), things)) => format!("the number of {}'s {things}", player(owner)),
             (_, (None, things)) => format!("the number of {things}"),
         }
+    }
+
+    fn sum(&self, terms: &[Term]) -> String {
+        let term = |(nth, term): (usize, &Term)| {
+            let sign = match (nth, term.is_subtracted) {
+                (0, _) => "",
+                (_, true) => " minus ",
+                (_, false) => " plus ",
+            };
+            format!("{sign}{}", Vec::from_iter(term.factors.iter().map(|it| self.quantity(it))).join(" times "))
+        };
+        terms.iter().enumerate().map(term).collect()
     }
 
     /// Who has the things that a quantity counts, and what they are.
@@ -195,73 +251,16 @@ impl Wording<'_> {
                     Location::In(_) => "home".into(),
                     Location::There => format!("on {}", self.1),
                     Location::On(place) => format!("on {}", self.place(place)),
+                    Location::Around(Relation::NextTo) => format!("next to {}", self.1),
+                    Location::Around(Relation::OnOrNextTo) => format!("on or next to {}", self.1),
+                    Location::Around(Relation::Behind) => "behind the moving piece".into(),
+                    Location::Around(Relation::Ahead) => "ahead of the moving piece".into(),
+                    Location::Around(Relation::WithinReach) => "where it could move to".into(),
                 };
                 (*owner, format!("{} {location}", self.kind(*kinds, is_one)))
             }
             Quantity::Counter(owner, counter) => (*owner, self.counter(*counter, is_one)),
             _ => (None, format!("score{ending} still to play")),
-        }
-    }
-
-    pub fn effects(&self, effects: &[Effect]) -> String {
-        listed(&effects.iter().map(|effect| self.effect(*effect)).collect::<Vec<_>>(), "and")
-    }
-
-    fn effect(&self, effect: Effect) -> String {
-        let as_kind = |kind: Option<KindId>| kind.map(|kind| format!(" as {}", self.a_kind(kind))).unwrap_or_default();
-        match effect {
-            Effect::Forbid => "the move is not allowed".into(),
-            Effect::Nothing => "nothing happens, but it is counted".into(),
-            Effect::ExtraTurn => "the player gets an extra turn".into(),
-            Effect::EndTurn => "any unspent score is lost".into(),
-            Effect::FreePrisoner(Kinds::Only(kind)) => {
-                format!("the player gets {} back in hand (if the opponent holds one prisoner)", self.a_kind(kind))
-            }
-            Effect::FreePrisoner(Kinds::Any) => {
-                let kinds: Vec<String> =
-                    self.0.prisoners_in_order().into_iter().map(|kind| self.a_kind(kind)).collect();
-                let order = if kinds.len() > 1 { format!(": {}", kinds.join(", or else ")) } else { String::new() };
-                format!("the player gets a piece back in hand (if the opponent holds any prisoner{order})")
-            }
-            Effect::Become(kind) => format!("the piece becomes {}", self.a_kind(kind)),
-            Effect::Leave(Zone::Home, _) => "the piece is borne off".into(),
-            Effect::Leave(Zone::Hand | Zone::Board, kind) => format!("the piece returns to hand{}", as_kind(kind)),
-            Effect::Leave(Zone::Prison, kind) => format!("the piece is taken prisoner{}", as_kind(kind)),
-            Effect::Jump(Jump::To(points)) => match points.0.map(|point| self.0.board.name(point)) {
-                [white, black] if white == black => format!("the piece goes to {white}"),
-                [white, black] => format!("the piece goes to {white} (for Black, {black})"),
-            },
-            Effect::Jump(Jump::By(steps)) => {
-                format!("the piece goes {} {} along its track", if steps > 0 { "forward" } else { "back" }, steps.abs())
-            }
-            Effect::Capture(Zone::Prison, kind) => format!("the opposing piece is taken prisoner{}", as_kind(kind)),
-            Effect::Capture(Zone::Home, _) => "the opposing piece is borne off".into(),
-            Effect::Capture(Zone::Hand | Zone::Board, kind) => {
-                format!("the opposing piece goes back to its owner's hand{}", as_kind(kind))
-            }
-            Effect::Swap => "the opposing piece goes to where the move began".into(),
-            Effect::Counter(owner, counter, change) => {
-                let count = self.quantity(&Quantity::Counter(owner, counter));
-                match (owner, change) {
-                    (Some(owner), Change::Add(gain)) => format!(
-                        "{} {} {} {}",
-                        player(owner),
-                        if gain < 0 { "loses" } else { "gains" },
-                        gain.abs(),
-                        self.counter(counter, gain.abs() == 1)
-                    ),
-                    (None, Change::Add(gain)) => {
-                        format!("{count} goes {} by {}", if gain < 0 { "down" } else { "up" }, gain.abs())
-                    }
-                    (Some(owner), Change::Set(value)) => {
-                        let name = self.counter(counter, false);
-                        let verb = if name == self.counter(counter, true) { "is" } else { "are" };
-                        format!("{}'s {name} {verb} set to {value}", player(owner))
-                    }
-                    (_, Change::Set(value)) => format!("{count} becomes {value}"),
-                    (_, Change::Double) => format!("{count} is doubled"),
-                }
-            }
         }
     }
 }

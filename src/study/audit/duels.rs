@@ -37,7 +37,7 @@ impl Duel<'_> {
 pub fn duels<'a>(group: &[CaseResult<'a>]) -> Vec<Duel<'a>> {
     let duel = |&case: &CaseResult<'a>| {
         let wins = case.tally.moments(Measure::PlayerAWins).x as u64;
-        Duel { case, wins, losses: case.tally.games - case.unfinished() - wins, beats: false }
+        Duel { case, wins, losses: case.decided() - wins, beats: false }
     };
     let mut duels: Vec<Duel<'a>> = group.iter().filter(|case| case.pairing.differ()).map(duel).collect();
     let p_value = |&Duel { wins, losses, .. }: &Duel<'_>| {

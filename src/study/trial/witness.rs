@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::sightings::{Sightings, count};
-use crate::engine::{CrowdBanSet, MoveList, Observer, PieceSet, Position, Rulebook, Slot, Spot, Victory};
+use crate::engine::{CrowdBanSet, Finish, MoveList, Observer, PieceSet, Position, Rulebook, Slot, Spot};
 use crate::sim::DeadlockFinder;
 use crate::variant::model::{BranchId, Condition, Moves, PerSide, RuleId, RuleSet, Side, Variant, WinId};
 
@@ -65,9 +65,11 @@ impl<'a> Witness<'a> {
         for (rule, slot) in std::mem::take(&mut self.strandings) {
             count(&mut self.seen.strandings, rule, 1, slot);
         }
-        if let Some(Victory { side, win }) = end.victory() {
+        if let Some(Finish { winner, win }) = end.finish() {
             self.seen.wins = self.seen.wins.with(win);
-            if let Some(losers_win) = self.rules.standing_wins_for(side.other(), end).first() {
+            if let Some(losers_win) = winner
+                .and_then(|side| (self.rules.standing_wins_for(side.other(), end) - self.rules.variant.draws()).first())
+            {
                 count(&mut self.seen.ties, win, 1, losers_win);
             }
         } else {
@@ -106,10 +108,10 @@ impl<'a> Witness<'a> {
 
     fn note_disagreements(&mut self, position: &Position) {
         for &(rule, win) in &self.twins {
-            let disagree = match position.victory() {
+            let disagree = match position.finish() {
                 None => self.fired.contains(rule),
-                Some(victory) => {
-                    victory.win == win && !self.fired.contains(rule) && !self.rules.variant.rule(rule).optional
+                Some(finish) => {
+                    finish.win == win && !self.fired.contains(rule) && !self.rules.variant.rule(rule).optional
                 }
             };
             self.seen.disagreements.extend(disagree.then_some((rule, win)));

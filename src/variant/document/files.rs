@@ -34,6 +34,17 @@ impl Opened {
     }
 }
 
+/// The file that a variant's name could mean.
+pub fn file_called(name: &str, folder: &Path) -> Option<PathBuf> {
+    let tidy = name.trim().replace('\\', "/");
+    let spellings = [name.to_string(), tidy.clone(), format!("{tidy}.toml")];
+    spellings.iter().map(|spelling| folder.join(spelling)).find(|path| path.is_file())
+}
+
+fn identity(path: &Path) -> String {
+    path.canonicalize().as_deref().unwrap_or(path).display().to_string()
+}
+
 /// Where a board, a die or a table was found.
 enum DataFile {
     Saved(PathBuf),
@@ -56,14 +67,13 @@ impl<'a> Loader<'a> {
 
     /// Opens a shipped variant by its name, or a file by its path from `folder`.
     pub fn open_variant(&mut self, name: &str, folder: Option<&Path>, asked_at: Option<&Span>) -> Option<Opened> {
-        if let Some((name, bytes)) = shipped::variant(name) {
+        let path = folder.and_then(|folder| file_called(name, folder));
+        // A file may extend the built-in variant whose name it has.
+        let is_usable = path.as_deref().is_some_and(|path| !self.chain.contains(&identity(path)));
+        if let Some((name, bytes)) = shipped::variant_unless_shadowed(name, is_usable) {
             let text = self.accept(source::decode(bytes), name, asked_at)?;
             return Some(Opened { stem: name.into(), ..Opened::from_text(&format!("{name}.toml{BUILT_IN}"), text) });
         }
-        let tidy = name.trim().replace('\\', "/");
-        let spellings = [name.to_string(), tidy.clone(), format!("{tidy}.toml")];
-        let path = folder
-            .and_then(|folder| spellings.iter().map(|spelling| folder.join(spelling)).find(|path| path.is_file()));
         if let Some(path) = path {
             return self.open_path(&path, asked_at);
         }
@@ -95,7 +105,7 @@ impl<'a> Loader<'a> {
             self.accept(bytes.and_then(|bytes| source::decode_or_guess(&bytes, known_text)), &name, asked_at)?;
         Some(Opened {
             folder: path.parent().map(Path::to_path_buf),
-            identity: path.canonicalize().map_or_else(|_| name.clone(), |full| full.display().to_string()),
+            identity: identity(path),
             stem: path.file_stem().unwrap_or_default().to_string_lossy().into(),
             source: decoded.into_source(&name, Layout::Text, self.faults),
         })
@@ -126,10 +136,10 @@ impl<'a> Loader<'a> {
         }
         let before = self.faults.count();
         self.read_tables(&mut own, file.folder.as_deref());
-        for changes in readings::changes_mut(&mut own) {
+        readings::changes_mut(&mut own, |changes| {
             merge::expand_dotted_keys(changes);
             self.read_tables(changes, file.folder.as_deref());
-        }
+        });
         if self.faults.count() > before {
             return None;
         }

@@ -79,7 +79,7 @@ fn drop_rivals(base: &mut Table, over: &Table) {
         for (set, rivals) in [(one, other), (other, one)] {
             if is_set(over, set) && is_set(base, rivals) && !is_set(base, set) {
                 let with_them: &[&str] = match rivals[0] {
-                    "track" => &["at_end", "exact", "entry"],
+                    "track" => &["at_end", "at_start", "exact", "entry", "backwards"],
                     "sticks" => &["flat_chance", "scores"],
                     "dice" => &["scores"],
                     _ => &[],

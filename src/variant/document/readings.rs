@@ -12,14 +12,34 @@ use crate::variant::read::fields::{Fields, parts};
 use crate::variant::shipped::BUILT_IN;
 use crate::variant::source::Span;
 
+const CHANGES: [&str; 2] = ["replace", "set"];
+
 fn options_mut(reading: &mut Table) -> impl Iterator<Item = &mut Table> {
     reading.table_mut("options").into_iter().flat_map(Table::tables_mut)
 }
 
-/// The `set` table of every option.
-pub fn changes_mut(root: &mut Table) -> impl Iterator<Item = &mut Table> {
+/// The `set` and `replace` tables of every option.
+pub fn changes_mut(root: &mut Table, mut visit: impl FnMut(&mut Table)) {
     let readings = root.table_mut("readings").into_iter().flat_map(Table::tables_mut);
-    readings.flat_map(options_mut).filter_map(|option| option.table_mut("set"))
+    readings.flat_map(options_mut).for_each(|option| changes_of(option, &mut visit));
+}
+
+fn changes_of(option: &mut Table, mut visit: impl FnMut(&mut Table)) {
+    for key in CHANGES {
+        option.table_mut(key).into_iter().for_each(&mut visit);
+    }
+}
+
+/// What an option replaces whole: each is a section and a name in it, with where it says so.
+fn replaced(option: &Table) -> Vec<(Vec<String>, Span)> {
+    let sections = option.table("replace").into_iter().flat_map(Table::entries);
+    let of_section = |section: &Entry| match section.node.as_table() {
+        Some(parts) => Vec::from_iter(
+            parts.entries().iter().map(|part| (vec![fold(&section.key), fold(&part.key)], part.key_span.clone())),
+        ),
+        None => vec![(vec![fold(&section.key)], section.key_span.clone())],
+    };
+    sections.flat_map(of_section).collect()
 }
 
 /// The keys that an option changes, folded, each with where it says so.
@@ -27,7 +47,7 @@ pub(super) fn touched(option: &Table) -> Vec<(Vec<String>, Span)> {
     let set = option.table("set").map(merge::leaves).unwrap_or_default();
     let removed = option.get("remove").into_iter().flat_map(|removals| removals.items());
     let removed = removed.filter_map(|path| Some((path.as_text()?.split('.').map(fold).collect(), path.span.clone())));
-    set.into_iter().map(|(path, entry)| (path, entry.key_span.clone())).chain(removed).collect()
+    set.into_iter().map(|(path, entry)| (path, entry.key_span.clone())).chain(removed).chain(replaced(option)).collect()
 }
 
 /// A removed part takes with it what the readings said about it, and any reading that said nothing else.
@@ -42,9 +62,7 @@ pub fn forget(root: &mut Table, removed: &[String]) {
                 was_about_it |= path.starts_with(&folded);
                 says_more |= !path.starts_with(&folded);
             }
-            if let Some(changes) = option.table_mut("set") {
-                merge::take_path(changes, removed, &Attribution::default());
-            }
+            changes_of(option, |changes| _ = merge::take_path(changes, removed, &Attribution::default()));
             if let Some(removals) = option.get_mut("remove") {
                 let is_kept = |text: &str| !text.split('.').map(fold).collect::<Vec<_>>().starts_with(&folded);
                 removals.value = Value::List(
@@ -123,13 +141,13 @@ pub fn read(root: &Table, faults: &Faults) -> Vec<Reading> {
 }
 
 fn read_option(entry: &Entry, faults: &Faults) -> Option<ReadingOption> {
-    let fields = Fields::open(entry, &format!("the option `{}`", entry.key), &["meaning", "set", "remove"], faults)?;
-    if let Some(changes) = fields.get("set").filter(|changes| changes.as_table().is_none()) {
-        faults.fault(
-            &changes.span,
-            "`set` needs the key that it changes",
-            "write, for example, set.throw.flat_chance = 0.6",
-        );
+    let keys = ["meaning", "set", "replace", "remove"];
+    let fields = Fields::open(entry, &format!("the option `{}`", entry.key), &keys, faults)?;
+    for (key, example) in [("set", "throw.flat_chance = 0.6"), ("replace", "throw.scores = { 0 = 4, 1 = 1 }")] {
+        if let Some(changes) = fields.get(key).filter(|changes| changes.as_table().is_none()) {
+            let mend = format!("write, for example, {key}.{example}");
+            faults.fault(&changes.span, format!("`{key}` needs the key that it changes"), mend);
+        }
     }
     Some(ReadingOption { label: fields.label(), meaning: fields.text("meaning") })
 }
@@ -177,8 +195,13 @@ pub fn apply(root: &mut Table, readings: &[Reading], faults: &Faults) {
             for path in option.take("remove").iter().flat_map(|removals| removals.node.items()) {
                 merge::remove(root, path, &attribution, faults);
             }
-            if let Some(Value::Table(changes)) = option.take("set").map(|changes| changes.node.value) {
-                merge::overlay(root, changes, &attribution);
+            for (path, _) in replaced(option) {
+                merge::take_path(root, &path, &attribution);
+            }
+            for changes in CHANGES.into_iter().filter_map(|key| option.take(key)) {
+                if let Value::Table(changes) = changes.node.value {
+                    merge::overlay(root, changes, &attribution);
+                }
             }
         }
         let span = chosen.key_span.clone();

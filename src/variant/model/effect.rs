@@ -1,28 +1,37 @@
 //! Effects, and the one account of what each needs, moves and writes.
 
-use super::{KindId, Kinds, PerSide, Point, Whose, Zone, index_type};
-
-index_type! {
-    /// A counter. Counters are numbered in the order of their names.
-    CounterId(u8)
-}
+use super::{AmountId, Change, CounterId, KindId, Kinds, Payment, PerSide, Point, Side, Whose, Zone};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
     Forbid,
+    Must,
     /// Only counts the event in the reports.
     Nothing,
     ExtraTurn,
+    ThrowAgain,
+    RepeatScores,
     EndTurn,
+    NewRound(Starter),
     FreePrisoner(Kinds),
     /// With no owner, a shared counter.
     Counter(Option<Whose>, CounterId, Change),
+    Pay(Payment),
     Become(KindId),
     Leave(Zone, Option<KindId>),
     Jump(Jump),
     /// What happens to the opposing piece that was landed on.
     Capture(Zone, Option<KindId>),
     Swap,
+    /// The points are by the side of the piece that is sent.
+    Send(Jump),
+}
+
+/// Who begins a new round.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Starter {
+    Player(Whose),
+    Side(Side),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,23 +39,17 @@ pub enum Jump {
     To(PerSide<Point>),
     /// Along the track: forward if positive.
     By(i16),
+    Reckoned(Bearing, AmountId),
+    /// To where the move began.
+    ToOrigin,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Change {
-    Add(i32),
-    Set(i32),
-    Double,
-}
-
-impl Change {
-    pub fn applied_to(self, value: i32) -> i32 {
-        match self {
-            Self::Add(amount) => value + amount,
-            Self::Set(amount) => amount,
-            Self::Double => value * 2,
-        }
-    }
+pub enum Bearing {
+    Forward,
+    Back,
+    /// The way that the piece is going.
+    Onward,
 }
 
 /// What an effect touches. Whatever reasons about rules without playing them reads this.
@@ -61,6 +64,7 @@ pub struct Footprint {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Needs {
     Turn,
+    Throw,
     UnspentScores,
     /// One that the player has yet to choose.
     Move,
@@ -93,15 +97,22 @@ pub enum Setback {
     Removed(Zone, Option<KindId>),
     /// To where the move began.
     Swapped,
+    Sent(Jump),
 }
 
 /// What an effect changes, apart from pieces.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Writes {
     Legality,
+    /// The legality of the other moves.
+    Duty,
     NextThrower,
+    FurtherThrow,
+    FurtherScores,
     UnspentScores,
+    Round(Starter),
     Counter(Option<Whose>, CounterId, Change),
+    Payment(Payment),
 }
 
 impl Effect {
@@ -111,16 +122,38 @@ impl Effect {
         match self {
             Self::Nothing => Footprint { needs: None, moves: None, writes: None },
             Self::Forbid => writing(Some(Needs::Move), Writes::Legality),
+            Self::Must => writing(Some(Needs::Move), Writes::Duty),
+            Self::ThrowAgain => writing(Some(Needs::Throw), Writes::FurtherThrow),
+            Self::RepeatScores => writing(Some(Needs::Throw), Writes::FurtherScores),
+            Self::NewRound(starter) => writing(Some(Needs::Turn), Writes::Round(starter)),
+            Self::Pay(payment) => writing(None, Writes::Payment(payment)),
             Self::ExtraTurn => writing(Some(Needs::Turn), Writes::NextThrower),
             Self::EndTurn => writing(Some(Needs::UnspentScores), Writes::UnspentScores),
             Self::Counter(whose, counter, change) => writing(None, Writes::Counter(whose, counter, change)),
             Self::FreePrisoner(kinds) => moving(None, Moves::Prisoner(kinds)),
             Self::Become(kind) => moving(Some(Needs::Piece), Moves::Mover(Fate::Becomes(kind))),
             Self::Leave(zone, kind) => moving(Some(Needs::Piece), Moves::Mover(Fate::Leaves(zone, kind))),
-            Self::Jump(jump @ Jump::To(_)) => moving(Some(Needs::PieceOnBoard), Moves::Mover(Fate::Jumps(jump))),
-            Self::Jump(jump @ Jump::By(_)) => moving(Some(Needs::Landing), Moves::Mover(Fate::Jumps(jump))),
+            Self::Jump(jump @ (Jump::To(_) | Jump::ToOrigin)) => {
+                moving(Some(Needs::PieceOnBoard), Moves::Mover(Fate::Jumps(jump)))
+            }
+            Self::Jump(jump @ (Jump::By(_) | Jump::Reckoned(..))) => {
+                moving(Some(Needs::Landing), Moves::Mover(Fate::Jumps(jump)))
+            }
             Self::Capture(zone, kind) => moving(Some(Needs::Victim), Moves::Victim(Setback::Removed(zone, kind))),
             Self::Swap => moving(Some(Needs::Victim), Moves::Victim(Setback::Swapped)),
+            Self::Send(jump) => moving(Some(Needs::Victim), Moves::Victim(Setback::Sent(jump))),
+        }
+    }
+}
+
+impl Footprint {
+    /// What it works out in play.
+    pub fn amount(self) -> Option<AmountId> {
+        match (self.moves, self.writes) {
+            (Some(Moves::Mover(Fate::Jumps(Jump::Reckoned(_, amount)))), _) => Some(amount),
+            (_, Some(Writes::Counter(_, _, change))) => change.amount(),
+            (_, Some(Writes::Payment(payment))) => Some(payment.amount),
+            _ => None,
         }
     }
 }
@@ -146,7 +179,7 @@ impl Setback {
     pub fn removal(self) -> Option<(Zone, Option<KindId>)> {
         match self {
             Self::Removed(zone, kind) => Some((zone, kind)),
-            Self::Swapped => None,
+            Self::Swapped | Self::Sent(_) => None,
         }
     }
 }
@@ -165,6 +198,11 @@ impl Fate {
             Self::Becomes(_) => false,
             Self::Leaves(..) | Self::Jumps(_) => true,
         }
+    }
+
+    /// Whether the piece's slot alone cannot say where it goes.
+    pub fn depends_on_the_move(self) -> bool {
+        matches!(self, Self::Jumps(Jump::Reckoned(..) | Jump::ToOrigin))
     }
 
     pub fn is_jump(self) -> bool {

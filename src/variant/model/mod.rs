@@ -2,6 +2,8 @@
 
 mod board;
 mod comparison;
+mod condition;
+mod counter;
 mod effect;
 mod index;
 mod kinds;
@@ -11,22 +13,23 @@ mod prisoners;
 mod rule;
 mod side;
 mod throw;
+mod turn;
 mod whole;
 
 pub use board::{Area, Board, Point, PointInfo, PointSet, Shape};
 pub use comparison::Comparison;
-pub use effect::{Change, CounterId, Effect, Fate, Footprint, Jump, Moves, Needs, Setback, Writes};
+pub use condition::{AmountId, Condition, Location, Place, Quantity, Relation, Term, Test};
+pub use counter::{Change, Counter, CounterId, Payment, Role, Stock};
+pub use effect::{Bearing, Effect, Fate, Footprint, Jump, Moves, Needs, Setback, Starter, Writes};
 pub(crate) use index::{bit_set, index_type};
 pub use kinds::{KindId, KindSet, Kinds, Zone};
 pub use label::{Evidence, Label};
-pub use piece::{Branch, BranchEnd, Kind, PathRule, Roaming, Track, TrackEnd, Travel};
-pub use rule::{
-    Action, BranchId, BranchSet, Condition, Counter, Event, Location, Place, Quantity, Rule, RuleId, RuleSet, Test,
-    Win, WinId, WinSet,
-};
+pub use piece::{Backwards, Branch, BranchEnd, Kind, PathRule, Roaming, Stacks, Taken, Track, TrackEnd, Travel};
+pub use rule::{Action, BranchId, BranchSet, Event, Rule, RuleId, RuleSet, Win, WinId, WinSet};
 pub use side::{PerSide, Side, Whose};
 pub use throw::{
-    FLAT, Face, Fall, Lots, NamedThrow, Pattern, Throw, ThrowMark, ThrowTest, ThrowTestId, ThrowTestSet, digits,
+    FLAT, Face, Fall, Lots, NamedThrow, Pattern, Score, Throw, ThrowMark, ThrowTest, ThrowTestId, ThrowTestSet, digits,
     read_stick_letters, stick_letters,
 };
+pub use turn::{MustUse, TurnRules};
 pub use whole::{Opening, Reading, ReadingOption, Variant};

@@ -13,6 +13,12 @@ pub struct Kind {
     pub travel: Travel,
     /// The lengths that a move on the board may have whatever the score. Empty if the score decides.
     pub free_steps: Vec<u8>,
+    /// The steps that each unit of a score buys.
+    pub pace: u8,
+    pub backwards: Backwards,
+    pub stacks: Stacks,
+    /// When it may spend a score by staying where it is. `None` is never.
+    pub may_stay: Option<Vec<Condition>>,
     /// When it may take a further score in one turn. `None` is never.
     pub moves_again: Option<Vec<Condition>>,
     /// When it may spend the whole throw as one move. `None` is never.
@@ -33,6 +39,22 @@ impl Kind {
     }
 }
 
+/// When a piece can spend a score the other way.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Backwards {
+    Never,
+    May,
+    LastResort,
+}
+
+/// Whether a player's pieces of one kind on one point move as one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stacks {
+    Never,
+    May,
+    Must,
+}
+
 #[derive(Debug, Clone)]
 pub enum Travel {
     Track(Track),
@@ -43,6 +65,8 @@ pub enum Travel {
 pub struct Track {
     pub points: PerSide<Vec<Point>>,
     pub at_end: TrackEnd,
+    /// Whether a step back from the first point goes to the last.
+    pub goes_round_backward: bool,
     /// Whether the end needs the exact score.
     pub exact: bool,
     /// Whether the first point is the first step of an entry.
@@ -54,6 +78,7 @@ pub enum TrackEnd {
     Laps,
     BearsOff,
     Stays,
+    Bounces,
 }
 
 #[derive(Debug, Clone)]
@@ -80,8 +105,7 @@ pub struct Branch {
     /// From the point where it leaves the track to its last point. Empty for a side that lacks it.
     pub points: PerSide<Vec<Point>>,
     pub end: BranchEnd,
-    /// Whether only a piece that begins its move at the fork can take it.
-    pub from_rest: bool,
+    pub taken: Taken,
     pub compulsory: bool,
     pub conditions: Vec<Condition>,
 }
@@ -90,4 +114,13 @@ pub struct Branch {
 pub enum BranchEnd {
     Rejoins,
     Stops { exact: bool },
+}
+
+/// Which pieces can turn into a shortcut or exit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Taken {
+    /// One that begins its move at the fork, and has not moved this turn.
+    FromRest,
+    FromTheFork,
+    InPassing,
 }

@@ -1,8 +1,8 @@
-//! Rules and wins, with their events and conditions.
+//! Rules and wins, with their events.
 
 use super::{
-    Comparison, CounterId, Effect, Fate, KindId, Kinds, Label, Moves, PerSide, Point, PointSet, Side, ThrowTestId,
-    Whose, Writes, Zone, bit_set, index_type,
+    Condition, Effect, Fate, KindId, Kinds, Label, Moves, Place, Quantity, ThrowTestId, Whose, Writes, bit_set,
+    index_type,
 };
 
 index_type! {
@@ -25,14 +25,6 @@ bit_set! { WinSet(u16) of WinId }
 bit_set! { BranchSet(u32) of BranchId }
 
 #[derive(Debug, Clone)]
-pub struct Counter {
-    pub label: Label,
-    pub shared: bool,
-    pub start: i32,
-    pub most: i32,
-}
-
-#[derive(Debug, Clone)]
 pub struct Rule {
     pub label: Label,
     pub event: Event,
@@ -48,7 +40,19 @@ impl Rule {
     }
 
     pub fn forbids(&self) -> bool {
-        self.writes().any(|writes| writes == Writes::Legality)
+        self.changes(Writes::Legality)
+    }
+
+    pub fn changes(&self, what: Writes) -> bool {
+        self.writes().any(|writes| writes == what)
+    }
+
+    pub fn starts_a_round(&self) -> bool {
+        self.writes().any(|writes| matches!(writes, Writes::Round(_)))
+    }
+
+    pub fn reckons(&self) -> bool {
+        self.effects.iter().any(|effect| effect.footprint().amount().is_some())
     }
 
     /// Whether it does nothing but `count it`.
@@ -83,26 +87,8 @@ pub struct Win {
     /// `None` if it is tested for both players whenever the position changes.
     pub event: Option<Event>,
     pub conditions: Vec<Condition>,
-    pub winner: Whose,
-}
-
-/// Some points, as each side means them.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
-    /// Empty for any point at all.
-    pub name: String,
-    pub points: PerSide<PointSet>,
-}
-
-impl Place {
-    pub fn anywhere() -> Self {
-        Self { name: String::new(), points: PerSide([PointSet::ALL; 2]) }
-    }
-
-    #[inline]
-    pub fn holds(&self, me: Side, point: Point) -> bool {
-        self.points[me].contains(point)
-    }
+    /// `None` for a draw.
+    pub winner: Option<Whose>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -130,6 +116,9 @@ impl Event {
             | Action::Takes(_)
             | Action::Passes(_)
             | Action::PassesOrLands(_)
+            | Action::PassesOpposing(..)
+            | Action::PassesOrLandsOnOpposing(..)
+            | Action::Overshoots
             | Action::Laps => true,
             Action::Lands(_) | Action::LandsOnOpposing(..) | Action::BearsOff | Action::Becomes(_) => false,
         }
@@ -137,21 +126,36 @@ impl Event {
 
     /// Whether it is about leaving or passing a point.
     pub fn has_a_point_on_the_way(&self) -> bool {
-        matches!(self, Self::Piece(_, Action::Leaves(_) | Action::Passes(_) | Action::PassesOrLands(_)))
+        self.passes_victims()
+            || matches!(self, Self::Piece(_, Action::Leaves(_) | Action::Passes(_) | Action::PassesOrLands(_)))
+    }
+
+    pub fn passes_victims(&self) -> bool {
+        matches!(self, Self::Piece(_, Action::PassesOpposing(..) | Action::PassesOrLandsOnOpposing(..)))
     }
 
     pub fn can_be_a_landing(&self) -> bool {
-        matches!(self, Self::Piece(_, Action::Lands(_) | Action::LandsOnOpposing(..) | Action::PassesOrLands(_)))
+        let Self::Piece(_, action) = self else { return false };
+        matches!(
+            action,
+            Action::Lands(_)
+                | Action::LandsOnOpposing(..)
+                | Action::PassesOrLands(_)
+                | Action::PassesOrLandsOnOpposing(..)
+        )
     }
 
     pub fn is_change_of_kind(&self) -> bool {
         matches!(self, Self::Piece(_, Action::Becomes(_)))
     }
 
-    /// The kinds of opposing piece that it lands on, if it is a capture.
+    /// The kinds of opposing piece that it lands on or passes.
     pub fn victims(&self) -> Option<Kinds> {
-        match self {
-            Self::Piece(_, Action::LandsOnOpposing(victims, _)) => Some(*victims),
+        let Self::Piece(_, action) = self else { return None };
+        match action {
+            Action::LandsOnOpposing(victims, _)
+            | Action::PassesOpposing(victims, _)
+            | Action::PassesOrLandsOnOpposing(victims, _) => Some(*victims),
             _ => None,
         }
     }
@@ -168,66 +172,9 @@ pub enum Action {
     Laps,
     Lands(Place),
     LandsOnOpposing(Kinds, Place),
+    PassesOpposing(Kinds, Place),
+    PassesOrLandsOnOpposing(Kinds, Place),
+    Overshoots,
     BearsOff,
     Becomes(KindId),
-}
-
-/// Holds if any of its tests does.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Condition(pub Vec<Test>);
-
-impl Condition {
-    /// Both sides of each comparison.
-    pub fn quantities(&self) -> impl Iterator<Item = &Quantity> {
-        let compared = self.0.iter().filter_map(|test| match test {
-            Test::Compare(left, _, right) => Some([left, right]),
-            Test::Throw { .. } | Test::PointIs { .. } => None,
-        });
-        compared.flatten()
-    }
-
-    pub fn throw_tests(&self) -> impl Iterator<Item = ThrowTestId> {
-        self.0.iter().filter_map(|test| match test {
-            Test::Throw { test, .. } => Some(*test),
-            Test::Compare(..) | Test::PointIs { .. } => None,
-        })
-    }
-
-    pub fn asks_about_the_throw(&self) -> bool {
-        self.throw_tests().next().is_some()
-    }
-
-    /// Whether it speaks of the point of the event.
-    pub fn asks_about_the_point(&self) -> bool {
-        self.0.iter().any(|test| matches!(test, Test::PointIs { .. }))
-            || self.quantities().any(|quantity| matches!(quantity, Quantity::Pieces(_, _, Location::There)))
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Test {
-    Compare(Quantity, Comparison, Quantity),
-    Throw { test: ThrowTestId, wanted: bool },
-    PointIs { place: Place, wanted: bool },
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Quantity {
-    Number(i32),
-    /// With no owner, both players' pieces.
-    Pieces(Option<Whose>, Kinds, Location),
-    /// With no owner, a shared counter.
-    Counter(Option<Whose>, CounterId),
-    Score,
-    ScoresLeft,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Location {
-    /// On the board or in hand.
-    InPlay,
-    In(Zone),
-    /// On the point where the event happens.
-    There,
-    On(Place),
 }

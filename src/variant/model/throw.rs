@@ -14,6 +14,9 @@ index_type! {
 
 bit_set! { ThrowTestSet(u64) of ThrowTestId }
 
+/// Below 0, it moves a piece backward.
+pub type Score = i8;
+
 #[derive(Debug, Clone)]
 pub struct Throw {
     pub label: Label,
@@ -22,6 +25,8 @@ pub struct Throw {
     pub per_group: usize,
     /// A stick has `ROUND` then `FLAT`. A die has its distinct faces in natural order.
     pub faces: Vec<Face>,
+    /// For each stick of the throw, in place of the faces' chances. Empty unless the sticks are unlike.
+    pub flat_chances: Vec<f64>,
     /// What each ordered fall of one group gives.
     pub falls: Vec<Fall>,
     pub named: Vec<NamedThrow>,
@@ -44,7 +49,7 @@ pub struct Face {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Fall {
-    pub scores: Vec<u8>,
+    pub scores: Vec<Score>,
     /// The name that the score table gives it, or the word on its face.
     pub name: Option<String>,
 }
@@ -63,8 +68,8 @@ pub struct ThrowTest(pub Vec<ThrowMark>);
 pub enum ThrowMark {
     Double,
     /// These scores, in any order. Held sorted.
-    Scores(Vec<u8>),
-    Has(u8),
+    Scores(Vec<Score>),
+    Has(Score),
     Totals(Comparison, i32),
     Shows {
         face: usize,
@@ -109,11 +114,16 @@ impl Throw {
     }
 
     pub fn chance(&self, pattern: Pattern) -> f64 {
-        self.faces_of(pattern).fold(1.0, |chance, face| chance * self.faces[face].chance)
+        let of_lot = |(lot, face): (usize, usize)| match self.flat_chances.get(lot) {
+            Some(&flat) if face == FLAT => flat,
+            Some(&flat) => 1.0 - flat,
+            None => self.faces[face].chance,
+        };
+        self.faces_of(pattern).enumerate().map(of_lot).fold(1.0, |chance, of_lot| chance * of_lot)
     }
 
     /// In the order of the groups.
-    pub fn scores(&self, pattern: Pattern) -> Vec<u8> {
+    pub fn scores(&self, pattern: Pattern) -> Vec<Score> {
         self.falls_of(pattern).flat_map(|fall| fall.scores.iter().copied()).collect()
     }
 

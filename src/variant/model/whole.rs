@@ -2,13 +2,17 @@
 
 use super::KindId;
 use super::board::Board;
-use super::effect::CounterId;
+use super::condition::{AmountId, Condition, Quantity};
+use super::counter::{Counter, CounterId, Role};
+use super::effect::Writes;
 use super::label::Label;
 use super::piece::{Branch, Kind};
-use super::rule::{BranchId, Condition, Counter, Event, Rule, RuleId, Win, WinId};
+use super::rule::{BranchId, Event, Rule, RuleId, Win, WinId, WinSet};
 use super::side::Side;
 use super::throw::{Throw, ThrowTest};
+use super::turn::TurnRules;
 use crate::variant::diagnostic::Diagnostic;
+use crate::variant::limits::SCORES_IN_A_TURN;
 
 #[derive(Debug, Clone)]
 pub struct Variant {
@@ -19,6 +23,7 @@ pub struct Variant {
     pub board: Board,
     pub throw: Throw,
     pub opening: Opening,
+    pub turn: TurnRules,
     pub kinds: Vec<Kind>,
     /// Shortcuts and exits together, by name.
     pub branches: Vec<Branch>,
@@ -28,6 +33,7 @@ pub struct Variant {
     /// By priority, then by name.
     pub wins: Vec<Win>,
     pub throw_tests: Vec<ThrowTest>,
+    pub amounts: Vec<Quantity>,
     pub readings: Vec<Reading>,
     /// The `--set` options that were applied, as typed.
     pub changes: Vec<String>,
@@ -51,6 +57,45 @@ impl Variant {
 
     pub fn branch(&self, id: BranchId) -> &Branch {
         &self.branches[id.index()]
+    }
+
+    pub fn amount(&self, id: AmountId) -> &Quantity {
+        &self.amounts[id.index()]
+    }
+
+    pub fn counter(&self, id: CounterId) -> &Counter {
+        &self.counters[id.index()]
+    }
+
+    /// `None` if no phrase needs it.
+    pub fn counter_for(&self, role: Role) -> Option<CounterId> {
+        self.counters.iter().position(|counter| counter.role == role).map(CounterId::at)
+    }
+
+    pub fn declared_counters(&self) -> impl Iterator<Item = (CounterId, &Counter)> + Clone {
+        (0..).map(CounterId).zip(&self.counters).filter(|(_, counter)| counter.role == Role::Declared)
+    }
+
+    /// The wins that go to nobody.
+    pub fn draws(&self) -> WinSet {
+        self.each_win().filter(|(_, win)| win.winner.is_none()).map(|(id, _)| id).collect()
+    }
+
+    pub fn has_rounds(&self) -> bool {
+        self.rules.iter().any(Rule::starts_a_round)
+    }
+
+    /// Counting each 0.
+    pub fn most_scores_in_a_turn(&self) -> usize {
+        let some_rule_gives = |what: Writes| self.rules.iter().any(|rule| rule.changes(what));
+        let (of_a_throw, repeats) = (self.throw.scores_in_all(), some_rule_gives(Writes::FurtherScores));
+        if some_rule_gives(Writes::FurtherThrow) {
+            SCORES_IN_A_TURN
+        } else if repeats && 2 * of_a_throw <= SCORES_IN_A_TURN {
+            2 * of_a_throw
+        } else {
+            of_a_throw
+        }
     }
 
     pub fn each_kind(&self) -> impl Iterator<Item = (KindId, &Kind)> + Clone {
@@ -92,11 +137,17 @@ impl Variant {
 
     /// Every condition, wherever it stands.
     pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
-        let of_kinds = self.kinds.iter().flat_map(|kind| [&kind.moves_again, &kind.adds_scores]).flatten();
+        let of_kinds =
+            self.kinds.iter().flat_map(|kind| [&kind.moves_again, &kind.adds_scores, &kind.may_stay]).flatten();
         let of_branches = self.branches.iter().map(|branch| &branch.conditions);
         let of_rules = self.rules.iter().map(|rule| &rule.conditions);
         let of_wins = self.wins.iter().map(|win| &win.conditions);
         of_kinds.chain(of_branches).chain(of_rules).chain(of_wins).flatten()
+    }
+
+    /// All that any condition or effect counts, with each sum taken apart.
+    pub fn quantities(&self) -> impl Iterator<Item = &Quantity> {
+        self.conditions().flat_map(Condition::quantities).chain(self.amounts.iter().flat_map(Quantity::parts))
     }
 
     pub fn pieces_a_side(&self) -> usize {

@@ -1,9 +1,10 @@
 //! The `if` of a rule or a win.
 
-use super::cursor::Cursor;
-use super::event::{owner, place};
+use super::amount::{amount, named};
+use super::cursor::{Cursor, Form};
+use super::place::place;
 use super::throw;
-use crate::variant::model::{Comparison, Kinds, Location, Quantity, Test, ThrowTest, Whose, Zone};
+use crate::variant::model::{Comparison, Quantity, Test, ThrowTest};
 
 /// A test whose test of the throw has yet to be numbered.
 pub enum Parsed {
@@ -21,15 +22,8 @@ pub fn condition(cursor: &mut Cursor<'_>) -> Option<Vec<Parsed>> {
 }
 
 fn test(cursor: &mut Cursor<'_>) -> Option<Parsed> {
-    let forms: [super::cursor::Form<Parsed>; 4] = [
-        |c| {
-            let left = quantity(c)?;
-            let says_is = c.peek().is_some_and(|word| ["is", "are"].contains(&word));
-            c.skip(&["is", "are"]);
-            let comparison = c.comparison().or(says_is.then_some(Comparison::Equal))?;
-            let right = c.number().map(Quantity::Number).or_else(|| quantity(c))?;
-            Some(Parsed::Test(Test::Compare(left, comparison, right)))
-        },
+    cursor.first(&[
+        |c| comparison(c, named),
         |c| {
             throw::word(c)
                 .and_then(|()| c.words("is not"))
@@ -43,40 +37,29 @@ fn test(cursor: &mut Cursor<'_>) -> Option<Parsed> {
             let wanted = !c.maybe("not");
             Some(Parsed::Test(Test::PointIs { place: place(c)?, wanted }))
         },
-    ];
-    forms.iter().find_map(|form| cursor.attempt(form))
+        |c| of_the_move(c).map(Parsed::Test),
+        |c| comparison(c, amount),
+    ])
 }
 
-fn quantity(cursor: &mut Cursor<'_>) -> Option<Quantity> {
-    let forms: [super::cursor::Form<Quantity>; 6] = [
-        |c| Some(Quantity::Counter(Some(owner(c)?), c.name(&c.vocabulary.own_counters)?)),
-        |c| {
-            // A player's prisoners are the opponent's pieces.
-            let captives = if owner(c)? == Whose::Mine { Whose::Opposing } else { Whose::Mine };
-            c.words("prisoners").map(|()| Quantity::Pieces(Some(captives), Kinds::Any, Location::In(Zone::Prison)))
-        },
-        |c| Some(Quantity::Pieces(owner(c), c.name(&c.vocabulary.subjects)?, location(c)?)),
-        |c| c.name(&c.vocabulary.shared_counters).map(|counter| Quantity::Counter(None, counter)),
-        |c| c.words("scores left").map(|()| Quantity::ScoresLeft),
-        |c| {
-            c.skip(&["the"]);
-            c.words("score").map(|()| Quantity::Score)
-        },
-    ];
-    forms.iter().find_map(|form| cursor.attempt(form))
+fn comparison(cursor: &mut Cursor<'_>, left: Form<Quantity>) -> Option<Parsed> {
+    let left = left(cursor)?;
+    let says_is = cursor.skip(&["is", "are"]);
+    let comparison = cursor.comparison().or(says_is.then_some(Comparison::Equal))?;
+    Some(Parsed::Test(Test::Compare(left, comparison, amount(cursor)?)))
 }
 
-fn location(cursor: &mut Cursor<'_>) -> Option<Location> {
-    let named = [
-        ("on the board|on board", Location::In(Zone::Board)),
-        ("in hand", Location::In(Zone::Hand)),
-        ("home|borne off", Location::In(Zone::Home)),
-        ("in play", Location::InPlay),
-        ("there", Location::There),
-    ];
-    match named.into_iter().find(|(words, _)| cursor.maybe(words)) {
-        Some((_, location)) => Some(location),
-        None if cursor.maybe("on") => place(cursor).map(Location::On),
-        None => Some(Location::InPlay),
+fn of_the_move(cursor: &mut Cursor<'_>) -> Option<Test> {
+    let score_is = |comparison| Some(Test::Compare(Quantity::Score, comparison, Quantity::Number(0)));
+    cursor.skip(&["the"]);
+    cursor.words("move is")?;
+    if cursor.maybe("forward") || cursor.skip(&["forwards"]) {
+        return score_is(Comparison::More);
     }
+    if cursor.maybe("backward") || cursor.skip(&["backwards"]) {
+        return score_is(Comparison::Less);
+    }
+    let wanted = !cursor.maybe("not");
+    cursor.words("from")?;
+    Some(Test::MoveIsFrom { place: place(cursor)?, wanted })
 }

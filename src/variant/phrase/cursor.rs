@@ -1,7 +1,8 @@
 //! Walking through the words of a phrase. A failed reading backs up, but the furthest failure is kept for the message.
 
+use super::complaint::{Expected, Failure};
+use super::register::Register;
 use super::vocabulary::{Names, Vocabulary};
-use crate::variant::diagnostic::nearest;
 use crate::variant::limits;
 use crate::variant::model::{Comparison, Throw};
 use crate::variant::name::{Token, tokens};
@@ -9,17 +10,10 @@ use crate::variant::name::{Token, tokens};
 const NUMBER_WORDS: [&str; 13] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 
-/// What would have made sense at some point in a phrase.
-#[derive(PartialEq)]
-enum Expected<'a> {
-    Words(&'static str),
-    Name { what: &'static str, names: Vec<&'a str> },
-    End,
-}
-
 pub struct Cursor<'a> {
     pub vocabulary: &'a Vocabulary,
     pub throw: Option<&'a Throw>,
+    pub register: &'a mut Register,
     tokens: Vec<Token>,
     at: usize,
     furthest: usize,
@@ -30,10 +24,10 @@ pub struct Cursor<'a> {
 pub type Form<T> = fn(&mut Cursor<'_>) -> Option<T>;
 
 impl<'a> Cursor<'a> {
-    pub fn new(text: &str, vocabulary: &'a Vocabulary, throw: Option<&'a Throw>) -> Self {
+    pub fn new(text: &str, vocabulary: &'a Vocabulary, throw: Option<&'a Throw>, register: &'a mut Register) -> Self {
         let mut tokens = tokens(text);
         tokens.pop_if(|last| last.text == ".");
-        Self { vocabulary, throw, tokens, at: 0, furthest: 0, expected: Vec::new() }
+        Self { vocabulary, throw, register, tokens, at: 0, furthest: 0, expected: Vec::new() }
     }
 
     fn miss<T>(&mut self, at: usize, expected: Expected<'a>) -> Option<T> {
@@ -61,11 +55,29 @@ impl<'a> Cursor<'a> {
 
     /// Backs up if `read` fails.
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let start = self.at;
+        let (start, extent) = (self.at, self.register.extent());
         read(self).or_else(|| {
             self.at = start;
+            self.register.go_back_to(extent);
             None
         })
+    }
+
+    pub fn first<T>(&mut self, forms: &[Form<T>]) -> Option<T> {
+        forms.iter().find_map(|form| self.attempt(form))
+    }
+
+    /// The form that accounts for most words, and of several the first.
+    pub fn longest<T>(&mut self, forms: &[Form<T>]) -> Option<T> {
+        let mut best = None;
+        for form in forms {
+            self.attempt(|cursor| -> Option<()> {
+                form(cursor)?;
+                best = best.filter(|(_, end)| *end >= cursor.at).or(Some((form, cursor.at)));
+                None
+            });
+        }
+        best.and_then(|(form, _)| form(self))
     }
 
     /// The first form that accounts for all the remaining words.
@@ -99,9 +111,11 @@ impl<'a> Cursor<'a> {
         self.words(wordings).is_some()
     }
 
-    /// Takes words that mean nothing, without ever suggesting them.
-    pub fn skip(&mut self, fillers: &[&str]) {
-        self.at += usize::from(self.peek().is_some_and(|word| fillers.contains(&word)));
+    /// Takes one of the words if it is there, without ever suggesting them.
+    pub fn skip(&mut self, words: &[&str]) -> bool {
+        let is_there = self.peek().is_some_and(|word| words.contains(&word));
+        self.at += usize::from(is_there);
+        is_there
     }
 
     /// The longest name that stands here, after any article.
@@ -133,6 +147,11 @@ impl<'a> Cursor<'a> {
         number.inspect(|_| self.advance()).or_else(|| self.expect(what))
     }
 
+    pub fn signed_number(&mut self) -> Option<i32> {
+        let sign = if self.skip(&["-"]) { -1 } else { 1 };
+        self.number().map(|number| sign * number)
+    }
+
     pub fn comparison(&mut self) -> Option<Comparison> {
         const WORDINGS: [(&str, Comparison); 6] = [
             ("> =|= >|at least", Comparison::AtLeast),
@@ -148,70 +167,8 @@ impl<'a> Cursor<'a> {
         found.or_else(|| self.expect("a comparison (=, !=, <, <=, >, >=)"))
     }
 
-    /// Where the phrase stopped making sense (`None` for its end), and the mend.
-    pub fn complaint(&self) -> (Option<&Token>, String) {
-        let token = self.tokens.get(self.furthest);
-        if let Some(mend) = self.misused_counter() {
-            return (token, mend);
-        }
-        let candidates = self.expected.iter().flat_map(|expected| match expected {
-            Expected::Words(words) => words.split(' ').take(1).collect(),
-            Expected::Name { names, .. } => names.clone(),
-            Expected::End => Vec::new(),
-        });
-        let candidates: Vec<&str> = candidates.collect();
-        // A misspelt name may have several words.
-        let rest: Vec<&str> = self.tokens.iter().skip(self.furthest).map(|token| token.text.as_str()).collect();
-        let is_word = rest.first().is_some_and(|word| word.parse::<u64>().is_err() && word.chars().count() > 2);
-        if let Some(near) = (1..=rest.len().min(4))
-            .find_map(|words| nearest(&rest[..words].join(" "), candidates.iter().copied()))
-            .filter(|_| is_word)
-        {
-            return (token, format!("did you mean `{near}`?"));
-        }
-        if rest.first() == Some(&"and") {
-            return (token, "write each part in quotes of its own, as in [\"first\", \"second\"]".into());
-        }
-        let words = |expected: &Expected<'_>| match expected {
-            Expected::Words(words) => format!("`{words}`"),
-            Expected::Name { what, names } if (1..=6).contains(&names.len()) => {
-                format!("{what} ({})", crate::variant::diagnostic::quoted_list(names))
-            }
-            Expected::Name { what, .. } => (*what).into(),
-            Expected::End => "the end of the phrase".into(),
-        };
-        let mut choices: Vec<&Expected<'_>> = self.expected.iter().collect();
-        choices.sort_by_key(|expected| !matches!(expected, Expected::Name { .. }));
-        let choices: Vec<String> = choices.into_iter().map(words).collect();
-        let mut mend = textwrap::fill(&format!("what can stand here: {}", choices.join(", ")), 90);
-        match rest.first() {
-            Some(_) if self.expects(&self.vocabulary.places) => {
-                mend.insert_str(0, "the board has no point, area or mark of this name\n");
-            }
-            Some(word) if is_word && self.expects(&self.vocabulary.own_counters) => {
-                mend += &format!("\nfor a new counter, add the heading [counters.{word}]");
-            }
-            _ => {}
-        }
-        (token, mend)
-    }
-
-    fn expects<T>(&self, names: &Names<T>) -> bool {
-        self.expected.iter().any(|expected| matches!(expected, Expected::Name { what, .. } if *what == names.what))
-    }
-
-    /// The mend for a player's counter where a shared one belongs, or the other way round.
-    fn misused_counter(&self) -> Option<String> {
-        let (own, shared) = (&self.vocabulary.own_counters, &self.vocabulary.shared_counters);
-        let rest = self.tokens.get(self.furthest..)?;
-        let spelled = |length: usize| Vec::from_iter(rest[..length].iter().map(|token| &*token.text)).join(" ");
-        if let Some((length, _)) = own.longest(rest).filter(|_| self.expects(shared)) {
-            return Some(format!("each player has their own: write `my {0}` or `opposing {0}`", spelled(length)));
-        }
-        let (length, _) = shared.longest(rest).filter(|_| self.expects(own))?;
-        Some(format!(
-            "it belongs to neither player: write, for example, `take 1 from {0}` or `{0} >= 1`",
-            spelled(length)
-        ))
+    pub fn into_failure(self) -> Failure<'a> {
+        let Self { vocabulary, tokens, furthest, expected, .. } = self;
+        Failure { vocabulary, tokens, furthest, expected }
     }
 }

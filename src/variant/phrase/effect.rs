@@ -1,83 +1,115 @@
 //! The `do` or `may` of a rule.
 
-use super::cursor::Cursor;
-use super::event::{owner, single_place};
-use crate::variant::model::{Change, CounterId, Effect, Jump, KindId, Kinds, PerSide, Whose, Zone};
+use super::amount::amount;
+use super::counting;
+use super::cursor::{Cursor, Form};
+use super::place::single_place;
+use crate::variant::limits;
+use crate::variant::model::{
+    Bearing, Change, Effect, Jump, KindId, Kinds, PerSide, Point, Role, Side, Starter, Whose, Zone,
+};
 
+/// Where two forms fit the same words, the first counts.
 pub fn effect(cursor: &mut Cursor<'_>) -> Option<Effect> {
-    cursor.whole(&[
-        |c| c.words("extra turn").map(|()| Effect::ExtraTurn),
-        |c| c.words("end turn|end the turn").map(|()| Effect::EndTurn),
-        |c| c.words("forbid the move|forbid move").map(|()| Effect::Forbid),
-        |c| c.words("count it").map(|()| Effect::Nothing),
-        |c| c.words("free a prisoner").map(|()| Effect::FreePrisoner(Kinds::Any)),
-        |c| c.words("free").and_then(|()| c.name(&c.vocabulary.subjects)).map(Effect::FreePrisoner),
-        |c| c.words("become").and_then(|()| c.name(&c.vocabulary.kinds)).map(Effect::Become),
-        |c| c.words("return to hand").and_then(|()| as_kind(c)).map(|kind| Effect::Leave(Zone::Hand, kind)),
-        |c| c.words("bear off").map(|()| Effect::Leave(Zone::Home, None)),
-        |c| c.words("go to").and_then(|()| target(c)).map(Effect::Jump),
-        |c| c.words("go forward").and_then(|()| steps(c)).map(|steps| Effect::Jump(Jump::By(steps))),
-        |c| c.words("go back").and_then(|()| steps(c)).map(|steps| Effect::Jump(Jump::By(-steps))),
-        |c| c.words("send it to hand").and_then(|()| as_kind(c)).map(|kind| Effect::Capture(Zone::Hand, kind)),
-        |c| {
-            c.words("take prisoner|take it prisoner")
-                .and_then(|()| as_kind(c))
-                .map(|kind| Effect::Capture(Zone::Prison, kind))
-        },
-        |c| c.words("swap places").map(|()| Effect::Swap),
-        |c| c.words("gain").and_then(|()| earn(c, Whose::Mine, 1)),
-        |c| c.words("lose").and_then(|()| earn(c, Whose::Mine, -1)),
-        |c| c.words("opponent gains").and_then(|()| earn(c, Whose::Opposing, 1)),
-        |c| c.words("opponent loses").and_then(|()| earn(c, Whose::Opposing, -1)),
-        |c| c.words("add").and_then(|()| shift(c, "to", 1)),
-        |c| c.words("take").and_then(|()| shift(c, "from", -1)),
-        |c| {
-            c.words("set")?;
-            let (whose, counter) = counter(c)?;
-            c.words("to")?;
-            Some(Effect::Counter(whose, counter, Change::Set(c.number()?)))
-        },
-        |c| {
-            c.words("double")
-                .and_then(|()| counter(c))
-                .map(|(whose, counter)| Effect::Counter(whose, counter, Change::Double))
-        },
-    ])
+    cursor.whole(&[&OF_PIECES[..], &counting::FORMS, &OF_THE_TURN].concat())
 }
+
+const OF_THE_TURN: [Form<Effect>; 10] = [
+    |c| c.words("extra turn").map(|()| Effect::ExtraTurn),
+    |c| c.words("end turn|end the turn").map(|()| Effect::EndTurn),
+    |c| c.words("forbid the move|forbid move").map(|()| Effect::Forbid),
+    |c| c.words("must").map(|()| Effect::Must),
+    |c| c.words("count it").map(|()| Effect::Nothing),
+    |c| c.words("throw again").map(|()| Effect::ThrowAgain),
+    |c| c.words("repeat the scores").map(|()| Effect::RepeatScores),
+    |c| (c.maybe("miss") || c.skip(&["lose", "skip"])).then(|| turns_missed(c, Whose::Mine))?,
+    |c| {
+        c.words("opponent")?;
+        (c.maybe("misses") || c.skip(&["loses", "skips"])).then(|| turns_missed(c, Whose::Opposing))?
+    },
+    |c| c.words("start a new round").and_then(|()| starter(c)).map(Effect::NewRound),
+];
+
+const OF_PIECES: [Form<Effect>; 15] = [
+    |c| c.words("free a prisoner").map(|()| Effect::FreePrisoner(Kinds::Any)),
+    |c| c.words("free").and_then(|()| c.name(&c.vocabulary.subjects)).map(Effect::FreePrisoner),
+    |c| c.words("become").and_then(|()| c.name(&c.vocabulary.kinds)).map(Effect::Become),
+    |c| c.words("return to hand").and_then(|()| as_kind(c)).map(|kind| Effect::Leave(Zone::Hand, kind)),
+    |c| c.words("bear off").map(|()| Effect::Leave(Zone::Home, None)),
+    |c| c.words("go to").and_then(|()| target(c)).map(|points| Effect::Jump(Jump::To(points))),
+    |c| c.words("go back to where it began").map(|()| Effect::Jump(Jump::ToOrigin)),
+    |c| c.words("go forward").and_then(|()| jump(c, Bearing::Forward)),
+    |c| c.words("go back").and_then(|()| jump(c, Bearing::Back)),
+    |c| c.words("go on").and_then(|()| jump(c, Bearing::Onward)),
+    |c| c.words("send it to hand").and_then(|()| as_kind(c)).map(|kind| Effect::Capture(Zone::Hand, kind)),
+    |c| {
+        let PerSide([for_white, for_black]) = c.words("send it to").and_then(|()| target(c))?;
+        Some(Effect::Send(Jump::To(PerSide([for_black, for_white]))))
+    },
+    |c| c.words("send it back").and_then(|()| steps(c)).map(|steps| Effect::Send(Jump::By(-steps))),
+    |c| {
+        c.words("take prisoner|take it prisoner")?;
+        as_kind(c).map(|kind| Effect::Capture(Zone::Prison, kind))
+    },
+    |c| c.words("swap places").map(|()| Effect::Swap),
+];
 
 /// An optional `as KIND`.
 fn as_kind(cursor: &mut Cursor<'_>) -> Option<Option<KindId>> {
     if cursor.maybe("as") { cursor.name(&cursor.vocabulary.kinds).map(Some) } else { Some(None) }
 }
 
-fn target(cursor: &mut Cursor<'_>) -> Option<Jump> {
+/// By the side that moves.
+fn target(cursor: &mut Cursor<'_>) -> Option<PerSide<Point>> {
     let one_point = cursor.attempt(|c| {
-        let [white, black] = single_place(c)?.points.0.map(|set| set.iter().next().filter(|_| set.iter().count() == 1));
-        Some(Jump::To(PerSide([white?, black?])))
+        let [white, black] = single_place(c)?.points.0.map(|set| set.first().filter(|_| !set.has_several()));
+        Some(PerSide([white?, black?]))
     });
     one_point.or_else(|| cursor.expect("a single point"))
 }
 
+const UNITS: [&str; 4] = ["steps", "step", "points", "point"];
+
 fn steps(cursor: &mut Cursor<'_>) -> Option<i16> {
     let steps = cursor.attempt(|c| i16::try_from(c.number()?).ok().filter(|steps| (1..=128).contains(steps)));
     let steps = steps.or_else(|| cursor.expect("a number of steps from 1 to 128"))?;
-    cursor.skip(&["steps", "step", "points", "point"]);
+    cursor.skip(&UNITS);
     Some(steps)
 }
 
-fn counter(cursor: &mut Cursor<'_>) -> Option<(Option<Whose>, CounterId)> {
-    let own = cursor.attempt(|c| Some((Some(owner(c)?), c.name(&c.vocabulary.own_counters)?)));
-    own.or_else(|| Some((None, cursor.name(&cursor.vocabulary.shared_counters)?)))
+fn jump(cursor: &mut Cursor<'_>, bearing: Bearing) -> Option<Effect> {
+    cursor.skip(&["by"]);
+    let reckoned = cursor.attempt(|c| amount(c).filter(|it| !it.is_a_number()));
+    let jump = match (reckoned, bearing) {
+        (Some(amount), _) => Jump::Reckoned(bearing, cursor.register.amount(amount)),
+        (None, Bearing::Forward) => Jump::By(steps(cursor)?),
+        (None, Bearing::Back) => Jump::By(-steps(cursor)?),
+        (None, Bearing::Onward) => {
+            let steps = steps(cursor)?;
+            Jump::Reckoned(bearing, cursor.register.amount(i32::from(steps).into()))
+        }
+    };
+    cursor.skip(&UNITS);
+    Some(Effect::Jump(jump))
 }
 
-fn earn(cursor: &mut Cursor<'_>, whose: Whose, sign: i32) -> Option<Effect> {
-    let amount = if cursor.peek().is_some_and(|word| ["a", "an"].contains(&word)) { 1 } else { cursor.number()? };
-    Some(Effect::Counter(Some(whose), cursor.name(&cursor.vocabulary.own_counters)?, Change::Add(sign * amount)))
+fn turns_missed(cursor: &mut Cursor<'_>, whose: Whose) -> Option<Effect> {
+    let is_within_limit = |turns: &i32| (1..=limits::TURNS_TO_MISS).contains(turns);
+    let is_one = cursor.skip(&["a"]) || (cursor.skip(&["the"]) && cursor.skip(&["next"]));
+    let turns = if is_one { Some(1) } else { cursor.attempt(|c| c.number().filter(is_within_limit)) };
+    let turns = turns.or_else(|| cursor.expect("a number of turns up to 12"))?;
+    cursor.words("turn|turns")?;
+    Some(Effect::Counter(Some(whose), cursor.register.counter(Role::TurnsToMiss), Change::Add(turns)))
 }
 
-fn shift(cursor: &mut Cursor<'_>, preposition: &'static str, sign: i32) -> Option<Effect> {
-    let amount = cursor.number()?;
-    cursor.words(preposition)?;
-    let (whose, counter) = counter(cursor)?;
-    Some(Effect::Counter(whose, counter, Change::Add(sign * amount)))
+fn starter(cursor: &mut Cursor<'_>) -> Option<Starter> {
+    cursor.skip(&[","]);
+    let named = [
+        ("with me first", Starter::Player(Whose::Mine)),
+        ("with opponent first|with the opponent first", Starter::Player(Whose::Opposing)),
+        ("with white first", Starter::Side(Side::White)),
+        ("with black first", Starter::Side(Side::Black)),
+    ];
+    let found = named.into_iter().find(|(words, _)| cursor.maybe(words));
+    Some(found.map_or(Starter::Player(Whose::Opposing), |(_, starter)| starter))
 }

@@ -1,8 +1,12 @@
 //! The `when` of a rule or a win.
 
 use super::cursor::Cursor;
+use super::place::place;
 use super::throw;
-use crate::variant::model::{Action, Event, Kinds, PerSide, Place, PointSet, ThrowTest, Whose};
+use crate::variant::model::{Action, Event, Kinds, Place, ThrowTest};
+
+const PASSES: &str = "passes over|passes";
+const PASSES_OR_LANDS: &str = "lands on or passes over|lands on or passes|passes or lands on|passes over or lands on";
 
 /// An event whose test of the throw has yet to be numbered.
 pub enum Parsed {
@@ -33,21 +37,11 @@ fn turn(cursor: &mut Cursor<'_>, words: &'static str, event: Event) -> Option<Pa
 
 fn action(cursor: &mut Cursor<'_>) -> Option<Action> {
     cursor.whole(&[
-        |c| {
-            c.words("lands on")?;
-            c.skip(&["a", "an", "the"]);
-            c.words("opposing")?;
-            let victims: Kinds = c.name(&c.vocabulary.subjects)?;
-            Some(Action::LandsOnOpposing(victims, if c.maybe("on") { place(c)? } else { Place::anywhere() }))
-        },
-        |c| {
-            c.words("lands on or passes over|lands on or passes|passes or lands on|passes over or lands on")
-                .and_then(|()| place(c))
-                .map(Action::PassesOrLands)
-        },
+        |c| c.words("lands on").and_then(|()| opposing(c, Action::LandsOnOpposing)),
+        |c| c.words(PASSES_OR_LANDS).and_then(|()| place(c)).map(Action::PassesOrLands),
         |c| c.words("lands on").and_then(|()| place(c)).map(Action::Lands),
         |c| c.words("lands").map(|()| Action::Lands(Place::anywhere())),
-        |c| c.words("passes over|passes").and_then(|()| place(c)).map(Action::Passes),
+        |c| c.words(PASSES).and_then(|()| place(c)).map(Action::Passes),
         |c| c.words("leaves").and_then(|()| place(c)).map(Action::Leaves),
         |c| c.words("enters").map(|()| Action::Enters),
         |c| c.words("moves").map(|()| Action::Moves),
@@ -55,42 +49,16 @@ fn action(cursor: &mut Cursor<'_>) -> Option<Action> {
         |c| c.words("bears off").map(|()| Action::BearsOff),
         |c| c.words("takes").and_then(|()| c.name(&c.vocabulary.branches)).map(Action::Takes),
         |c| c.words("becomes").and_then(|()| c.name(&c.vocabulary.kinds)).map(Action::Becomes),
+        |c| c.words(PASSES).and_then(|()| opposing(c, Action::PassesOpposing)),
+        |c| c.words(PASSES_OR_LANDS).and_then(|()| opposing(c, Action::PassesOrLandsOnOpposing)),
+        |c| c.words("overshoots").map(|()| Action::Overshoots),
     ])
 }
 
-pub fn owner(cursor: &mut Cursor<'_>) -> Option<Whose> {
-    if cursor.maybe("my") { Some(Whose::Mine) } else { cursor.words("opposing").map(|()| Whose::Opposing) }
-}
-
-/// Points, areas or marks, with `or` between them.
-pub fn place(cursor: &mut Cursor<'_>) -> Option<Place> {
-    if cursor.maybe("any point") {
-        return Some(Place::anywhere());
-    }
-    let mut place = single_place(cursor)?;
-    while let Some(more) = cursor.attempt(|c| c.words(", or|or|,").and_then(|()| single_place(c))) {
-        place.name = format!("{} or {}", place.name, more.name);
-        place.points = PerSide::from_fn(|side| place.points[side] | more.points[side]);
-    }
-    Some(place)
-}
-
-/// With no owner named, an area that differs between the sides is both sides' points together.
-pub fn single_place(cursor: &mut Cursor<'_>) -> Option<Place> {
-    let unowned = cursor.attempt(|c| c.name(&c.vocabulary.places)).map(|(name, points)| {
-        let both: PointSet = points.0[0] | points.0[1];
-        Place { name, points: PerSide([both; 2]) }
-    });
-    unowned.or_else(|| {
-        cursor.attempt(|c| {
-            let whose = owner(c)?;
-            let (name, points) = c.name(&c.vocabulary.places)?;
-            let name = if whose == Whose::Mine {
-                format!("the player's own {name}")
-            } else {
-                format!("the opponent's {name}")
-            };
-            Some(Place { name, points: PerSide::from_fn(|side| points[whose.side(side)]) })
-        })
-    })
+/// What follows a verb such as `lands on`.
+fn opposing(cursor: &mut Cursor<'_>, action: fn(Kinds, Place) -> Action) -> Option<Action> {
+    cursor.skip(&["a", "an", "the"]);
+    cursor.words("opposing")?;
+    let victims = cursor.name(&cursor.vocabulary.subjects)?;
+    Some(action(victims, if cursor.maybe("on") { place(cursor)? } else { Place::anywhere() }))
 }

@@ -1,69 +1,50 @@
 //! The phrases of `when`, `if`, `do` and `may`, and whether each makes sense where it stands.
 
+mod amount;
+mod complaint;
 mod condition;
+mod counting;
 mod cursor;
 mod effect;
 mod event;
+mod meant;
+mod place;
+mod register;
+mod setting;
 mod throw;
 mod vocabulary;
 
 use std::cell::RefCell;
 
 use cursor::Cursor;
+pub use register::Register;
+pub use setting::Setting;
+use setting::missing_for;
 pub use vocabulary::Vocabulary;
 
 use super::diagnostic::Faults;
 use super::document::node::Node;
 use super::limits;
-use super::model::{Action, Condition, Effect, Event, Location, Needs, Quantity, Test, Throw, ThrowTest, ThrowTestId};
+use super::model::{Condition, Effect, Event, Test, Throw, ThrowTest, ThrowTestId};
 use super::source::Span;
-
-/// What a condition can refer to.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Setting {
-    /// Only the pieces and the counters.
-    AnyTime,
-    /// The throw as well.
-    Turn,
-    /// The point and the score as well.
-    Move,
-}
-
-impl Setting {
-    pub fn of(event: &Event) -> Self {
-        match event {
-            Event::Piece(..) => Self::Move,
-            Event::Throw(_) | Event::NoMove | Event::TurnEnds => Self::Turn,
-            Event::TurnPasses => Self::AnyTime,
-        }
-    }
-
-    fn needed_by(test: &Test) -> Self {
-        let of_quantity = |quantity: &Quantity| match quantity {
-            Quantity::Pieces(_, _, Location::There) | Quantity::Score => Self::Move,
-            Quantity::ScoresLeft => Self::Turn,
-            _ => Self::AnyTime,
-        };
-        match test {
-            Test::Compare(left, _, right) if of_quantity(left) > of_quantity(right) => of_quantity(left),
-            Test::Compare(_, _, right) => of_quantity(right),
-            Test::Throw { .. } => Self::Turn,
-            Test::PointIs { .. } => Self::Move,
-        }
-    }
-}
 
 pub struct Phrases<'a> {
     vocabulary: &'a Vocabulary,
     /// `None` if the throw has faults of its own.
     throw: Option<&'a Throw>,
     throw_tests: RefCell<Vec<ThrowTest>>,
+    register: RefCell<Register>,
     faults: &'a Faults,
 }
 
 impl<'a> Phrases<'a> {
     pub fn new(vocabulary: &'a Vocabulary, throw: Option<&'a Throw>, faults: &'a Faults) -> Self {
-        Self { vocabulary, throw, throw_tests: RefCell::default(), faults }
+        let register = RefCell::new(Register::new(vocabulary.counters()));
+        Self { vocabulary, throw, throw_tests: RefCell::default(), register, faults }
+    }
+
+    pub fn into_register(self) -> Register {
+        self.register.into_inner()
     }
 
     pub fn throw_tests(&self) -> Vec<ThrowTest> {
@@ -87,17 +68,8 @@ impl<'a> Phrases<'a> {
             };
             let tests: Vec<Test> =
                 self.parse(node, "condition", condition::condition)?.into_iter().map(test).collect::<Option<_>>()?;
-            match tests.iter().map(Setting::needed_by).find(|needed| *needed > setting) {
-                Some(Setting::Move) => self.faults.fail(
-                    &node.span,
-                    "this speaks of a move's point or score, and no piece is moving here",
-                    "name the point, as in \"my pieces on 8 >= 1\", or use a `when` in which a piece moves",
-                ),
-                Some(_) => self.faults.fail(
-                    &node.span,
-                    "this speaks of the throw, and there is none at this moment",
-                    "use a `when` that falls within a turn, such as \"turn ends\"",
-                ),
+            match tests.iter().find_map(|test| setting.lack(Setting::needed_by(test))) {
+                Some((problem, mend)) => self.faults.fail(&node.span, problem, mend),
                 None => Some(Condition(tests)),
             }
         };
@@ -108,6 +80,11 @@ impl<'a> Phrases<'a> {
     pub fn effects(&self, list: &Node, event: Option<&Event>) -> Vec<Effect> {
         let effect = |node: &Node| {
             let effect = self.parse(node, "effect", effect::effect)?;
+            let needs =
+                effect.footprint().amount().map(|it| Setting::needed_for(&self.register.borrow().amounts[it.index()]));
+            if let Some((problem, mend)) = event.zip(needs).and_then(|(event, needs)| Setting::of(event).lack(needs)) {
+                return self.faults.fail(&node.span, problem, mend);
+            }
             match event.and_then(|event| missing_for(effect, event)) {
                 Some((lacks, example)) => self.faults.fail(
                     &node.span,
@@ -144,18 +121,34 @@ impl<'a> Phrases<'a> {
         if self.faults.is_full() || (self.throw.is_none() && text.to_lowercase().contains("throw")) {
             return None;
         }
-        let mut cursor = Cursor::new(&text, self.vocabulary, self.throw);
-        read(&mut cursor).or_else(|| match cursor.complaint() {
+        let mut register = self.register.borrow_mut();
+        let counters_before = register.counters_in_all();
+        let mut cursor = Cursor::new(&text, self.vocabulary, self.throw, &mut register);
+        let Some(parsed) = cursor.attempt(read) else {
+            return self.complain(node, what, &text, &cursor.into_failure());
+        };
+        if register.counters_in_all() > counters_before.max(limits::COUNTERS) {
+            return self.faults.fail(
+                &node.span,
+                format!("this needs a counter of its own, which is past the limit of {}", limits::COUNTERS),
+                "take out one of the [counters]",
+            );
+        }
+        Some(parsed)
+    }
+
+    fn complain<T>(&self, node: &Node, what: &str, text: &str, failure: &complaint::Failure<'_>) -> Option<T> {
+        match failure.complaint() {
             (Some(token), mend) => {
                 let problem = format!("this {what} stops making sense at `{}`", &text[token.range.clone()]);
-                self.faults.fail(&node.span.narrowed(&text, token.range.clone()), problem, mend)
+                self.faults.fail(&node.span.narrowed(text, token.range.clone()), problem, mend)
             }
             (None, mend) => self.faults.fail(
                 &node.span,
                 format!("this {what} ends too soon"),
                 mend.replace("stand here", "come next"),
             ),
-        })
+        }
     }
 
     fn number_test(&self, test: ThrowTest, span: &Span) -> Option<ThrowTestId> {
@@ -183,25 +176,4 @@ impl<'a> Phrases<'a> {
         tests.push(test);
         Some(ThrowTestId::at(tests.len() - 1))
     }
-}
-
-/// What the event lacks that the effect needs, and an event that has it.
-fn missing_for(effect: Effect, event: &Event) -> Option<(&'static str, &'static str)> {
-    let action = if let Event::Piece(_, action) = event { Some(action) } else { None };
-    let (is_met, lack, example) = match effect.footprint().needs? {
-        Needs::Turn => (*event != Event::TurnPasses, "a turn under way", "any throw"),
-        Needs::UnspentScores => {
-            (matches!(event, Event::Piece(..) | Event::Throw(_)), "scores still to be played", "any throw")
-        }
-        Needs::Move => (event.is_part_of_move(), "a move to forbid", "piece lands"),
-        Needs::Piece => (action.is_some(), "a piece to act on", "piece lands"),
-        Needs::Landing if action.is_some_and(|action| *action != Action::BearsOff) => {
-            (!event.is_on_the_way(), "a landing to count from", "piece lands")
-        }
-        Needs::PieceOnBoard | Needs::Landing => {
-            (action.is_some_and(|action| *action != Action::BearsOff), "a piece on the board", "piece lands")
-        }
-        Needs::Victim => (event.victims().is_some(), "an opposing piece to act on", "piece lands on opposing piece"),
-    };
-    (!is_met).then_some((lack, example))
 }

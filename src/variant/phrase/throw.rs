@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use crate::variant::limits;
-use crate::variant::model::{Comparison, Lots, Pattern, ThrowMark, ThrowTest, read_stick_letters};
+use crate::variant::model::{Comparison, Lots, Pattern, Score, ThrowMark, ThrowTest, read_stick_letters};
 
 pub fn word(cursor: &mut Cursor<'_>) -> Option<()> {
     cursor.skip(&["the", "a", "my"]);
@@ -32,9 +32,10 @@ fn alternatives(cursor: &mut Cursor<'_>, mark: super::cursor::Form<ThrowMark>) -
     Some(ThrowTest(marks))
 }
 
-fn score(cursor: &mut Cursor<'_>) -> Option<u8> {
-    let score = cursor.attempt(|c| u8::try_from(c.number()?).ok().filter(|score| *score <= limits::SCORE));
-    score.or_else(|| cursor.expect("a score from 0 to 64"))
+fn score(cursor: &mut Cursor<'_>) -> Option<Score> {
+    let is_within_limit = |score: &Score| (-limits::SCORE..=limits::SCORE).contains(score);
+    let score = cursor.attempt(|c| Score::try_from(c.signed_number()?).ok().filter(is_within_limit));
+    score.or_else(|| cursor.expect("a score from -64 to 64"))
 }
 
 fn is(cursor: &mut Cursor<'_>) -> Option<ThrowMark> {
@@ -87,5 +88,5 @@ fn has(cursor: &mut Cursor<'_>) -> Option<ThrowMark> {
 
 fn totals(cursor: &mut Cursor<'_>) -> Option<ThrowMark> {
     let comparison = cursor.attempt(Cursor::comparison).unwrap_or(Comparison::Equal);
-    Some(ThrowMark::Totals(comparison, cursor.number()?))
+    Some(ThrowMark::Totals(comparison, cursor.signed_number()?))
 }

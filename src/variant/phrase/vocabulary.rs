@@ -46,6 +46,14 @@ impl<T> Names<T> {
             .map(|(form, _, value)| (form.len(), value))
     }
 
+    pub fn plural_of(&self, value: &T) -> String
+    where
+        T: PartialEq,
+    {
+        let named = self.all.iter().find(|named| named.value == *value);
+        named.and_then(|named| named.forms.get(1)).map(|words| words.join(" ")).unwrap_or_default()
+    }
+
     pub fn spellings(&self) -> Vec<&str> {
         self.all.iter().map(|named| named.spelling.as_str()).collect()
     }
@@ -159,6 +167,17 @@ impl Vocabulary {
                 self.places.add(mark, &[plural(mark)], (mark.into(), PerSide([marked; 2])));
             }
         }
+    }
+
+    /// A kind of piece, or a counter.
+    pub fn knows_a_thing_called(&self, name: &str) -> bool {
+        let words = tokens(name);
+        let is_a_counter = [&self.own_counters, &self.shared_counters].iter().any(|it| it.longest(&words).is_some());
+        is_a_counter || self.kinds.longest(&words).is_some()
+    }
+
+    pub fn counters(&self) -> usize {
+        self.own_counters.all.len() + self.shared_counters.all.len()
     }
 
     /// In place of any that it had.

@@ -9,6 +9,7 @@ use crate::variant::document::parse::DECIMAL_COMMA_MEND;
 use crate::variant::limits;
 use crate::variant::model::{Evidence, Label, PerSide};
 use crate::variant::name::fold;
+use crate::variant::wishes;
 
 /// The keys of one part.
 pub struct Fields<'a> {
@@ -32,7 +33,8 @@ impl<'a> Fields<'a> {
         let folded: Vec<String> = known.iter().map(|key| fold(key)).collect();
         let mut misspelt = Vec::new();
         for unknown in table.entries().iter().filter(|entry| !faults.is_full() && !folded.contains(&fold(&entry.key))) {
-            let near = nearest(&unknown.key, known.iter().copied());
+            let wish = wishes::answer(&unknown.key);
+            let near = nearest(&unknown.key, known.iter().copied()).filter(|_| wish.is_none());
             misspelt.extend(near);
             let mend = match near {
                 _ if ["extends", "remove", "format", "name", "description"].contains(&fold(&unknown.key).as_str()) => {
@@ -40,7 +42,7 @@ impl<'a> Fields<'a> {
                 }
                 Some(near) => format!("did you mean `{near}`?"),
                 None => usual_heading(&unknown.key).map_or_else(
-                    || format!("choose from {}", quoted_list(&known)),
+                    || wish.map_or_else(|| format!("choose from {}", quoted_list(&known)), String::from),
                     |heading| format!("it belongs under the heading [{heading}]"),
                 ),
             };
@@ -115,10 +117,26 @@ impl<'a> Fields<'a> {
 
 /// Where a key belongs, if only one sort of part can have it.
 fn usual_heading(key: &str) -> Option<&'static str> {
-    let headings: [(&str, &[&str]); 3] = [
+    let headings: [(&str, &[&str]); 4] = [
         ("throw", &["groups", "sticks", "flat chance", "dice", "faces", "chances"]),
         ("opening", &["first mover"]),
-        ("pieces.NAME", &["count", "track", "at end", "entry", "enters", "moves again", "adds scores"]),
+        ("turn", &["moving", "must use"]),
+        (
+            "pieces.NAME",
+            &[
+                "count",
+                "track",
+                "at end",
+                "at start",
+                "entry",
+                "enters",
+                "moves again",
+                "adds scores",
+                "backwards",
+                "stacks",
+                "may stay",
+            ],
+        ),
     ];
     headings.into_iter().find(|(_, keys)| keys.contains(&fold(key).as_str())).map(|(heading, _)| heading)
 }
@@ -245,7 +263,10 @@ impl Node {
             faults.fault(
                 &unknown.key_span,
                 format!("there is no side `{}`", unknown.key),
-                faults.suggest(&unknown.key, ["white", "black"]),
+                match nearest(&unknown.key, ["white", "black"]) {
+                    Some(near) => format!("did you mean `{near}`?"),
+                    None => "every game has exactly two players: write `white` and `black`".into(),
+                },
             );
         }
         PerSide::from_fn(|side| table.get(side.name()))

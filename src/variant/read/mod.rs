@@ -1,11 +1,14 @@
 //! A resolved tree of keys to a checked [`Variant`].
 
 mod board;
+mod branches;
+mod counters;
 pub mod fields;
 mod pieces;
 mod points;
 mod rules;
 mod throw;
+mod turn;
 
 use fields::{Fields, is_good_name, parts};
 use points::PointIndex;
@@ -13,11 +16,11 @@ use points::PointIndex;
 use super::diagnostic::Faults;
 use super::document::node::{Entry, Table};
 use super::limits;
-use super::model::{Kind, Label, NamedThrow, Opening, Side, Throw, Variant};
+use super::model::{Kind, Label, NamedThrow, Throw, Variant};
 use super::name::{fold, natural_key};
 use super::phrase::{Phrases, Vocabulary};
 
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 18] = [
     "name",
     "description",
     "caveat",
@@ -27,6 +30,7 @@ const KEYS: [&str; 17] = [
     "board",
     "throw",
     "opening",
+    "turn",
     "named_throws",
     "pieces",
     "shortcuts",
@@ -66,9 +70,10 @@ pub fn variant(root: &Entry, faults: &Faults) -> Option<Variant> {
             faults.fault(&entry.key_span, format!("this variant has no {key}"), format!("add a [{key}.NAME]"));
         }
     }
-    let opening = read_opening(fields.entry("opening"), root, faults);
+    let opening = turn::read_opening(fields.entry("opening"), root, faults);
+    let turn = turn::read_turn(fields.entry("turn"), root, faults);
     let (kind_entries, counter_entries) = (section("pieces", limits::KINDS), section("counters", limits::COUNTERS));
-    let counters: Vec<_> = counter_entries.iter().filter_map(|entry| rules::read_counter(entry, faults)).collect();
+    let counters: Vec<_> = counter_entries.iter().filter_map(|entry| counters::read(entry, faults)).collect();
     let branch_entries =
         branch_entries(section("shortcuts", limits::SHORTCUTS), section("exits", limits::SHORTCUTS), faults);
     // Without these, every phrase would be reported as well, for no fault of its own.
@@ -88,7 +93,7 @@ pub fn variant(root: &Entry, faults: &Faults) -> Option<Variant> {
     let mut branches = Vec::new();
     if kinds.len() == kind_entries.len() {
         check_piece_count(&kinds, faults);
-        branches = pieces::BranchReader { board: &board, index: &index, kinds: &kinds, phrases: &phrases, faults }
+        branches = branches::BranchReader { board: &board, index: &index, kinds: &kinds, phrases: &phrases, faults }
             .read_all(&branch_entries);
     }
     let rules = rules::by_priority(
@@ -98,27 +103,36 @@ pub fn variant(root: &Entry, faults: &Faults) -> Option<Variant> {
         section("wins", limits::WINS).into_iter().filter_map(|entry| rules::read_win(entry, &phrases, faults)),
     );
     let throw_tests = phrases.throw_tests();
+    let register = phrases.into_register();
     let name =
         fields.get("name").and_then(|name| name.name(faults).filter(|text| is_good_name(text, &name.span, faults)));
 
-    Some(Variant {
+    let mut variant = Variant {
         label: Label { name: name.unwrap_or_default(), ..fields.label() },
         description: fields.text("description").unwrap_or_default(),
         caveat: fields.text("caveat").filter(|caveat| !caveat.trim().is_empty()),
         board,
         throw: throw?,
         opening: opening?,
+        turn: turn?,
         kinds,
         branches,
         counters,
         rules,
         wins,
         throw_tests,
+        amounts: register.amounts,
         readings: Vec::new(),
         changes: Vec::new(),
         resolved: String::new(),
         warnings: Vec::new(),
-    })
+    };
+    register.roles.into_iter().for_each(|role| counters::add_for(role, &mut variant));
+    if !faults.any() {
+        counters::warn_of_missing_rounds(&variant, faults);
+        turn::check_scores_to_be_used(&variant, faults);
+    }
+    Some(variant)
 }
 
 /// An `extends` under a section's heading, or under a part's.
@@ -128,20 +142,6 @@ fn stray_extends(root: &Table) -> Option<&Entry> {
     }
     let below_headings = inner(root).chain(inner(root).flat_map(inner));
     below_headings.filter_map(|table| table.entry("extends")).find(|entry| entry.node.as_text().is_some())
-}
-
-fn read_opening(entry: Option<&Entry>, root: &Entry, faults: &Faults) -> Option<Opening> {
-    let Some(entry) = entry else {
-        let label =
-            Label { name: "opening".into(), span: root.key_span.clone(), evidence: None, source: None, note: None };
-        return Some(Opening { label, first_mover: Some(Side::White) });
-    };
-    let fields = Fields::open(entry, "the opening", &["first_mover"], faults)?;
-    let choices = [("white", Some(Side::White)), ("black", Some(Side::Black)), ("higher throw", None)];
-    Some(Opening {
-        label: fields.label(),
-        first_mover: fields.choice("first_mover", &choices).unwrap_or(Some(Side::White)),
-    })
 }
 
 /// Shortcuts and exits in one list, by name, each marked as an exit or not.

@@ -1,4 +1,4 @@
-//! The `[pieces]`, `[shortcuts]` and `[exits]` sections.
+//! The `[pieces]` section.
 
 use super::fields::Fields;
 use super::points::{self, PointIndex};
@@ -6,16 +6,24 @@ use crate::variant::diagnostic::Faults;
 use crate::variant::document::node::{Entry, Node};
 use crate::variant::limits;
 use crate::variant::model::{
-    Board, Branch, BranchEnd, Condition, Kind, KindId, Kinds, PathRule, PerSide, Point, Roaming, Side, Track, TrackEnd,
-    Travel,
+    Backwards, Condition, Kind, PathRule, PerSide, Point, Roaming, Side, Stacks, Track, TrackEnd, Travel,
 };
 use crate::variant::name::{fold, plural};
 use crate::variant::phrase::{Phrases, Setting};
 use crate::variant::source::Span;
 
-const TRACK_KEYS: [&str; 4] = ["track", "at_end", "exact", "entry"];
+const TRACK_KEYS: [&str; 6] = ["track", "at_end", "at_start", "exact", "entry", "backwards"];
 const LINK_KEYS: [&str; 3] = ["links", "enters", "may_reverse"];
-const OTHER_KEYS: [&str; 6] = ["count", "plural", "start", "steps", "moves_again", "adds_scores"];
+const OTHER_KEYS: [&str; 8] = ["count", "plural", "start", "steps", "moves_again", "adds_scores", "stacks", "may_stay"];
+const BACKWARDS: [(&str, Backwards); 3] =
+    [("never", Backwards::Never), ("may", Backwards::May), ("last resort", Backwards::LastResort)];
+const STACKS: [(&str, Stacks); 3] = [("never", Stacks::Never), ("may", Stacks::May), ("must", Stacks::Must)];
+const ENDS: [(&str, TrackEnd); 4] = [
+    ("laps", TrackEnd::Laps),
+    ("bears off", TrackEnd::BearsOff),
+    ("stays", TrackEnd::Stays),
+    ("bounces", TrackEnd::Bounces),
+];
 
 pub fn read_kind(entry: &Entry, index: &PointIndex, phrases: &Phrases<'_>, faults: &Faults) -> Option<Kind> {
     let fields = Fields::open(
@@ -41,12 +49,18 @@ pub fn read_kind(entry: &Entry, index: &PointIndex, phrases: &Phrases<'_>, fault
     };
     let mut start = lists(fields.get("start"), index, faults);
     start.0.iter_mut().for_each(|points| points.sort_unstable());
-    let when = |key| fields.get(key).and_then(|node| permission(node, phrases, faults));
+    let when = |key, setting| fields.get(key).and_then(|node| permission(node, setting, phrases, faults));
+    let multiple = fields.get("steps").filter(|steps| steps.as_text().is_some_and(|text| fold(text).contains("score")));
+    let lengths = fields.get("steps").filter(|_| multiple.is_none());
     let kind = Kind {
         plural: fields.text("plural").map_or_else(|| plural(&entry.key), |plural| plural.trim().into()),
-        free_steps: fields.get("steps").and_then(|steps| read_steps(steps, faults)).unwrap_or_default(),
-        moves_again: when("moves_again"),
-        adds_scores: when("adds_scores"),
+        free_steps: lengths.and_then(|steps| read_steps(steps, faults)).unwrap_or_default(),
+        pace: multiple.and_then(|steps| read_pace(steps, faults)).unwrap_or(1),
+        backwards: fields.choice("backwards", &BACKWARDS).unwrap_or(Backwards::Never),
+        stacks: fields.choice("stacks", &STACKS).unwrap_or(Stacks::Never),
+        may_stay: when("may_stay", Setting::Stay),
+        moves_again: when("moves_again", Setting::Turn),
+        adds_scores: when("adds_scores", Setting::Turn),
         label,
         start,
         travel: travel?,
@@ -62,11 +76,11 @@ fn lists(node: Option<&Node>, index: &PointIndex, faults: &Faults) -> PerSide<Ve
 }
 
 /// `true`, `false`, or the conditions under which it is true.
-fn permission(node: &Node, phrases: &Phrases<'_>, faults: &Faults) -> Option<Vec<Condition>> {
+fn permission(node: &Node, setting: Setting, phrases: &Phrases<'_>, faults: &Faults) -> Option<Vec<Condition>> {
     if node.as_text().is_some_and(|text| ["yes", "no"].contains(&fold(text).as_str())) {
         return faults.fail(&node.span, "this should be true or false", "write true or false, without quotes");
     }
-    node.as_flag().map_or_else(|| Some(phrases.conditions(Some(node), Setting::Turn)), |always| always.then(Vec::new))
+    node.as_flag().map_or_else(|| Some(phrases.conditions(Some(node), setting)), |always| always.then(Vec::new))
 }
 
 fn read_track(node: &Node, fields: &Fields<'_>, index: &PointIndex) -> Option<Track> {
@@ -82,14 +96,22 @@ fn read_track(node: &Node, fields: &Fields<'_>, index: &PointIndex) -> Option<Tr
         );
     }
     let at_end = fields
-        .require("at_end", "say what happens at the end of the track: at_end = \"laps\", \"bears off\" or \"stays\"")
-        .and(fields.choice(
+        .require(
             "at_end",
-            &[("laps", TrackEnd::Laps), ("bears off", TrackEnd::BearsOff), ("stays", TrackEnd::Stays)],
-        ));
+            "say what happens at the end of the track: at_end = \"laps\", \"bears off\", \"stays\" or \"bounces\"",
+        )
+        .and(fields.choice("at_end", &ENDS));
+    let at_start = fields.choice("at_start", &[("stops", false), ("goes round", true)]);
+    let goes_round_backward = at_start.unwrap_or(at_end == Some(TrackEnd::Laps));
     let counts_start = fields.choice("entry", &[("counts start", true), ("beyond start", false)]).unwrap_or(true);
     let exact = fields.flag("exact").unwrap_or(true);
-    (fields.faults.count() == before).then_some(Track { points, at_end: at_end?, exact, counts_start })
+    (fields.faults.count() == before).then_some(Track {
+        points,
+        at_end: at_end?,
+        goes_round_backward,
+        exact,
+        counts_start,
+    })
 }
 
 fn read_roaming(fields: &Fields<'_>, index: &PointIndex) -> Option<Roaming> {
@@ -105,9 +127,26 @@ fn read_roaming(fields: &Fields<'_>, index: &PointIndex) -> Option<Roaming> {
     Some(Roaming { path: fields.choice("links", &paths)?, enters, may_reverse })
 }
 
+fn read_pace(node: &Node, faults: &Faults) -> Option<u8> {
+    let text = fold(node.as_text().unwrap_or_default());
+    let pace = match text.strip_suffix("score").map(|rest| rest.trim_end().trim_end_matches("the").trim_end()) {
+        Some("") => Some(1),
+        Some("twice" | "double") => Some(2),
+        Some("three times") => Some(3),
+        other => other.and_then(|multiple| multiple.strip_suffix(" times")?.parse().ok()),
+    };
+    pace.filter(|pace| (1..=limits::SCORE.unsigned_abs()).contains(pace)).or_else(|| {
+        faults.fail(
+            &node.span,
+            format!("this is not a multiple of the score, from 1 to the limit of {}", limits::SCORE),
+            "write, for example, steps = \"twice the score\" or \"3 times the score\"",
+        )
+    })
+}
+
 fn read_steps(node: &Node, faults: &Faults) -> Option<Vec<u8>> {
     let step = |(name, span): (String, Span)| {
-        let step = name.parse().ok().filter(|step| (1..=limits::SCORE).contains(step));
+        let step = name.parse().ok().filter(|step| (1..=limits::SCORE.unsigned_abs()).contains(step));
         step.or_else(|| {
             faults.fail(
                 &span,
@@ -148,111 +187,6 @@ fn check_start(kind: &Kind, fields: &Fields<'_>) {
                 );
             }
             _ => {}
-        }
-    }
-}
-
-pub struct BranchReader<'a> {
-    pub board: &'a Board,
-    pub index: &'a PointIndex,
-    pub kinds: &'a [Kind],
-    pub phrases: &'a Phrases<'a>,
-    pub faults: &'a Faults,
-}
-
-impl BranchReader<'_> {
-    /// Reads the parts, each marked as an exit or not.
-    pub fn read_all(&self, entries: &[(&Entry, bool)]) -> Vec<Branch> {
-        let read: Vec<(Branch, PerSide<Vec<Span>>)> =
-            entries.iter().filter_map(|&(entry, is_exit)| self.read(entry, is_exit)).collect();
-        for (branch, spans) in &read {
-            for side in Side::BOTH {
-                let others = read.iter().map(|(other, _)| other).filter(|other| other.label.name != branch.label.name);
-                let on_others: Vec<Point> =
-                    others.flat_map(|other| other.points[side].iter().skip(1).copied()).collect();
-                self.check_ends(branch, side, &spans[side], &on_others);
-            }
-        }
-        read.into_iter().map(|(branch, _)| branch).collect()
-    }
-
-    fn read(&self, entry: &Entry, is_exit: bool) -> Option<(Branch, PerSide<Vec<Span>>)> {
-        let what = format!("the {} `{}`", if is_exit { "exit" } else { "shortcut" }, entry.key);
-        let fields = Fields::open(
-            entry,
-            &what,
-            &["white", "black", "both", "piece", "taken", "compulsory", "if", "exact"],
-            self.faults,
-        )?;
-        let nodes = PerSide::from_fn(|side| fields.get(side.name()).or(fields.get("both")));
-        if nodes.0.iter().all(Option::is_none) {
-            fields.fault(format!("{what} has no points"), "list them for each side, as in white = \"6, 6a, 6b, 16\"");
-        }
-        let spanned = PerSide::from_fn(|side| {
-            match nodes[side].and_then(|node| Some((node, self.index.spanned(node, self.faults)?))) {
-                Some((node, points)) if points.len() < 2 => {
-                    self.faults.fault(
-                        &node.span,
-                        format!("{what} needs at least two points"),
-                        "begin with the point where it leaves the track",
-                    );
-                    Vec::new()
-                }
-                other => other.map(|(_, points)| points).unwrap_or_default(),
-            }
-        });
-        if !is_exit {
-            fields.refuse(&["exact"], "is for an exit, and this is a shortcut");
-        }
-        let names: Vec<(&str, Kinds)> = self
-            .kinds
-            .iter()
-            .enumerate()
-            .map(|(id, kind)| (kind.label.name.as_str(), Kinds::Only(KindId::at(id))))
-            .collect();
-        let branch = Branch {
-            label: fields.label(),
-            kinds: fields.choice("piece", &names).unwrap_or(Kinds::Any),
-            points: PerSide::from_fn(|side| spanned[side].iter().map(|(point, _)| *point).collect()),
-            end: if is_exit {
-                BranchEnd::Stops { exact: fields.flag("exact").unwrap_or(true) }
-            } else {
-                BranchEnd::Rejoins
-            },
-            from_rest: fields.choice("taken", &[("from rest", true), ("in passing", false)]).unwrap_or(true),
-            compulsory: fields.flag("compulsory").unwrap_or(false),
-            conditions: self.phrases.conditions(fields.get("if"), Setting::Move),
-        };
-        if branch.compulsory {
-            fields.refuse(&["if"], "cannot go with compulsory = true, which leaves no other way to go");
-        }
-        Some((branch, PerSide::from_fn(|side| spanned[side].iter().map(|(_, span)| span.clone()).collect())))
-    }
-
-    /// A branch leaves from a track or from another branch, and a shortcut comes back to the same track.
-    fn check_ends(&self, branch: &Branch, side: Side, spans: &[Span], on_others: &[Point]) {
-        let ([first, .., last], [first_span, .., last_span]) = (branch.points[side].as_slice(), spans) else { return };
-        let users = self.kinds.iter().enumerate().filter(|(id, _)| branch.kinds.includes(KindId::at(*id)));
-        let tracks = users.filter_map(|(_, kind)| Some(&kind.track()?.points[side]));
-        let leaving: Vec<&Vec<Point>> =
-            tracks.filter(|track| track.contains(first) || on_others.contains(first)).collect();
-        let (name, owner) = (&branch.label.name, side.title());
-        if leaving.is_empty() {
-            self.faults.fault(
-                first_span,
-                format!("`{name}` begins on `{}`, which is not on {owner}'s track", self.board.name(*first)),
-                "begin it with the point where it leaves the track",
-            );
-        } else if branch.end == BranchEnd::Rejoins && !leaving.iter().any(|track| track.contains(last)) {
-            let mend = format!(
-                "end it on a point of the track; if it is meant to lead away for good, head it [exits.{}]",
-                fold(name).replace(' ', "-")
-            );
-            self.faults.fault(
-                last_span,
-                format!("the shortcut `{name}` leaves {owner}'s track, and ends on `{}`", self.board.name(*last)),
-                mend,
-            );
         }
     }
 }

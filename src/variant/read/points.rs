@@ -6,7 +6,7 @@ use crate::variant::diagnostic::Faults;
 use crate::variant::document::node::Node;
 use crate::variant::limits;
 use crate::variant::model::{Point, PointInfo};
-use crate::variant::name::fold;
+use crate::variant::name::{fold, run_of_names};
 use crate::variant::source::Span;
 
 /// Finds a board's points by name.
@@ -70,13 +70,15 @@ pub fn names(list: &Node, is_name: impl Fn(&str) -> bool, faults: &Faults) -> Op
             start += piece.len();
             let ends = piece.split_once("..").or_else(|| piece.split_once('…')).filter(|_| !is_name(piece));
             let run = match ends {
-                Some((first, last)) => range(first.trim(), last.trim_start_matches('.').trim()).or_else(|| {
-                    faults.fail(
-                        &span,
-                        format!("`{piece}` is not a run of points"),
-                        "its two ends must differ only in a number or a letter, as in 1..20, w1..w4 or A..H",
-                    )
-                })?,
+                Some((first, last)) => {
+                    run_of_names(first.trim(), last.trim_start_matches('.').trim()).or_else(|| {
+                        faults.fail(
+                            &span,
+                            format!("`{piece}` is not a run of points"),
+                            "its two ends must differ only in a number or a letter, as in 1..20, w1..w4 or A..H",
+                        )
+                    })?
+                }
                 None => vec![piece.into()],
             };
             found.extend(run.into_iter().map(|name| (name, span.clone())));
@@ -91,28 +93,4 @@ pub fn names(list: &Node, is_name: impl Fn(&str) -> bool, faults: &Faults) -> Op
         }
     }
     Some(found)
-}
-
-/// Counts up or down. It stops just past the limit of a list, which the caller reports.
-fn range(first: &str, last: &str) -> Option<Vec<String>> {
-    let count = |from: u32, to: u32| {
-        (0..=from.abs_diff(to).min(limits::POINTS_IN_A_LIST as u32))
-            .map(move |step| if from <= to { from + step } else { from - step })
-    };
-    if let ([from], [to]) = (first.as_bytes(), last.as_bytes())
-        && from.is_ascii_alphabetic()
-        && to.is_ascii_alphabetic()
-    {
-        let to = if from.is_ascii_uppercase() { to.to_ascii_uppercase() } else { to.to_ascii_lowercase() };
-        return Some(count((*from).into(), to.into()).filter_map(char::from_u32).map(String::from).collect());
-    }
-    let ((prefix, from, suffix), (other_prefix, to, other_suffix)) = (split_at_number(first)?, split_at_number(last)?);
-    (fold(prefix) == fold(other_prefix) && fold(suffix) == fold(other_suffix))
-        .then(|| count(from, to).map(|number| format!("{prefix}{number}{suffix}")).collect())
-}
-
-fn split_at_number(name: &str) -> Option<(&str, u32, &str)> {
-    let end = name.rfind(|letter: char| letter.is_ascii_digit())? + 1;
-    let prefix = name[..end].trim_end_matches(|letter: char| letter.is_ascii_digit());
-    Some((prefix, name[prefix.len()..end].parse().ok()?, &name[end..]))
 }

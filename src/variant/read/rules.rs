@@ -1,10 +1,9 @@
-//! The `[rules]`, `[wins]`, `[counters]` and `[named_throws]` sections.
+//! The `[rules]`, `[wins]` and `[named_throws]` sections.
 
 use super::fields::Fields;
 use crate::variant::diagnostic::Faults;
 use crate::variant::document::node::Entry;
-use crate::variant::limits;
-use crate::variant::model::{Counter, Effect, Event, NamedThrow, Rule, Whose, Win};
+use crate::variant::model::{Effect, Event, NamedThrow, Rule, Whose, Win};
 use crate::variant::name::fold;
 use crate::variant::phrase::{Phrases, Setting};
 
@@ -64,6 +63,9 @@ pub fn read_rule(entry: &Entry, phrases: &Phrases<'_>, faults: &Faults) -> Optio
             "write do = [\"forbid the move\"] in a rule of its own",
         );
     }
+    if effects.contains(&Effect::Must) && optional {
+        faults.fault(&list.span, "what a player must do cannot be optional", "write `do` in place of `may`");
+    }
     Some((priority, Rule { label, event: event?, conditions, effects, optional }))
 }
 
@@ -88,27 +90,14 @@ pub fn read_win(entry: &Entry, phrases: &Phrases<'_>, faults: &Faults) -> Option
         None => Setting::AnyTime,
         Some(event) => event.as_ref().map_or(Setting::Move, Setting::of),
     };
+    let winners = [("me", Some(Whose::Mine)), ("opponent", Some(Whose::Opposing)), ("nobody", None)];
     let win = Win {
         label: fields.label(),
         event: event.flatten(),
         conditions: phrases.conditions(fields.get("if"), setting),
-        winner: fields.choice("winner", &[("me", Whose::Mine), ("opponent", Whose::Opposing)]).unwrap_or(Whose::Mine),
+        winner: fields.choice("winner", &winners).unwrap_or(Some(Whose::Mine)),
     };
     Some((priority(&fields), win))
-}
-
-pub fn read_counter(entry: &Entry, faults: &Faults) -> Option<Counter> {
-    let fields =
-        Fields::open(entry, &format!("the counter `{}`", entry.key), &["start", "shared", "most", "plural"], faults)?;
-    fields.text("plural");
-    let most = fields.whole("most", 1..=limits::COUNTER_VALUE.into()).unwrap_or(limits::COUNTER_VALUE.into());
-    let start = fields.whole("start", 0..=most).unwrap_or(0);
-    Some(Counter {
-        label: fields.label(),
-        shared: fields.flag("shared").unwrap_or(false),
-        start: start as i32,
-        most: most as i32,
-    })
 }
 
 pub fn read_named_throw(entry: &Entry, phrases: &Phrases<'_>, faults: &Faults) -> Option<NamedThrow> {

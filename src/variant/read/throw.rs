@@ -2,11 +2,11 @@
 
 use super::fields::{Fields, is_good_name};
 use crate::variant::diagnostic::Faults;
-use crate::variant::document::node::{Entry, Node, Table};
+use crate::variant::document::node::{Entry, Node, Table, Value};
 use crate::variant::document::parse::DECIMAL_COMMA_MEND;
 use crate::variant::document::sheet::CHANCE_TOLERANCE;
 use crate::variant::limits;
-use crate::variant::model::{FLAT, Face, Fall, Lots, Throw, digits, read_stick_letters, stick_letters};
+use crate::variant::model::{FLAT, Face, Fall, Lots, Score, Throw, digits, read_stick_letters, stick_letters};
 use crate::variant::name::{fold, natural_key};
 use crate::variant::shipped::BUILT_IN;
 use crate::variant::source::Span;
@@ -37,6 +37,7 @@ pub fn read(entry: &Entry, faults: &Faults) -> Option<Throw> {
         return faults.fail(count_span, problem, "throw fewer");
     }
     let faces = faces?;
+    let flat_chances = unlike_sticks(&fields, per_group, groups)?;
     if faces.len().checked_pow((groups * per_group) as u32).is_none_or(|patterns| patterns > limits::PATTERNS) {
         return faults.fail(
             count_span,
@@ -94,14 +95,14 @@ pub fn read(entry: &Entry, faults: &Faults) -> Option<Throw> {
             "give each the same number of scores, with 0 for a score that moves nothing",
         );
     }
-    if width * groups > limits::SCORES_IN_A_THROW {
+    if width * groups > limits::SCORES_IN_A_TURN {
         return faults.fail(
             scores_span,
-            format!("a throw gives more scores than the limit of {}", limits::SCORES_IN_A_THROW),
+            format!("a throw gives more scores than the limit of {}", limits::SCORES_IN_A_TURN),
             "give fewer",
         );
     }
-    Some(Throw { label, lots, groups, per_group, faces, falls, named: Vec::new() })
+    Some(Throw { label, lots, groups, per_group, faces, flat_chances, falls, named: Vec::new() })
 }
 
 fn chance(node: &Node, faults: &Faults) -> Option<f64> {
@@ -115,8 +116,30 @@ fn chance(node: &Node, faults: &Faults) -> Option<f64> {
 
 fn stick_faces(fields: &Fields<'_>) -> Option<Vec<Face>> {
     fields.refuse(&["faces", "chances"], "is for dice, and this throw has sticks");
-    let flat = fields.get("flat_chance").map_or(Some(0.5), |node| chance(node, fields.faults))?;
+    let for_all = fields.get("flat_chance").filter(|node| !matches!(node.value, Value::List(_)));
+    let flat = for_all.map_or(Some(0.5), |node| chance(node, fields.faults))?;
     Some(vec![Face { name: "round".into(), chance: 1.0 - flat }, Face { name: "flat".into(), chance: flat }])
+}
+
+/// The chance of each stick of the throw. Empty unless the file has a list.
+fn unlike_sticks(fields: &Fields<'_>, per_group: usize, groups: usize) -> Option<Vec<f64>> {
+    let Some(list) = fields.get("flat_chance").filter(|node| matches!(node.value, Value::List(_))) else {
+        return Some(Vec::new());
+    };
+    let (items, in_all) = (list.items(), per_group * groups);
+    if items.iter().all(|item| item.as_whole().is_some()) && items.iter().any(|item| item.as_whole() > Some(1)) {
+        return fields.faults.fail(&list.span, "this list seems to have decimal commas", DECIMAL_COMMA_MEND);
+    }
+    if ![per_group, in_all].contains(&items.len()) {
+        let of_a_group = if groups > 1 { format!(", or of the {per_group} in a group") } else { String::new() };
+        return fields.faults.fail(
+            &list.span,
+            format!("there are {} chances for {in_all} sticks", items.len()),
+            format!("give one chance for them all, or one for each of the {in_all}{of_a_group}"),
+        );
+    }
+    let chances: Vec<Option<f64>> = items.iter().map(|item| chance(item, fields.faults)).collect();
+    chances.into_iter().cycle().take(in_all).collect()
 }
 
 fn die_faces(fields: &Fields<'_>) -> Option<Vec<Face>> {
@@ -204,12 +227,13 @@ fn read_fall(entry: &Entry, faults: &Faults) -> Option<Fall> {
             "give it one; 0 is no move",
         );
     }
-    if scores.items().len() > limits::SCORES_IN_A_THROW {
+    if scores.items().len() > limits::SCORES_IN_A_TURN {
         let problem =
-            format!("the throw `{}` has more scores than the limit of {}", entry.key, limits::SCORES_IN_A_THROW);
+            format!("the throw `{}` has more scores than the limit of {}", entry.key, limits::SCORES_IN_A_TURN);
         return faults.fail(&entry.key_span, problem, "give fewer");
     }
-    let score = |node: &Node| node.whole("a score", 0..=limits::SCORE.into(), faults).map(|score| score as u8);
+    let most = i64::from(limits::SCORE);
+    let score = |node: &Node| node.whole("a score", -most..=most, faults).map(|score| score as Score);
     Some(Fall { scores: scores.items().iter().map(score).collect::<Option<_>>()?, name })
 }
 
@@ -278,7 +302,7 @@ fn die_falls(table: &Table, faces: &[Face], dice: usize, faults: &Faults) -> Fal
             shown
                 .parse()
                 .ok()
-                .filter(|score| *score <= limits::SCORE)
+                .filter(|score| (0..=limits::SCORE).contains(score))
                 .map(|score| Fall { scores: vec![score], name: None })
         };
         let fall = table

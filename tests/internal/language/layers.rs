@@ -15,7 +15,7 @@ fn the_examples_in_the_reference_play() {
     let examples: Vec<&str> = page.split("```toml").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(examples.len() >= 2);
     for example in examples {
-        assert!(accepted(from_text(example)).random_game(0, 2000).end.victory.is_some(), "{example}");
+        assert!(accepted(from_text(example)).random_game(0, 2000).end.finish.is_some(), "{example}");
     }
 }
 

@@ -12,7 +12,7 @@ fn both_games_finish_and_have_the_plain_generators_moves() {
         assert!(rules.variant().warnings.is_empty());
         for seed in 0..30 {
             assert!(play_both(&rules, seed, 200, |_| {}).unwrap() > 0);
-            assert!(rules.random_game(seed, 2000).end.victory.is_some());
+            assert!(rules.random_game(seed, 2000).end.finish.is_some());
         }
     }
 }

@@ -81,7 +81,7 @@ fn extra_turns_and_turns_with_no_move_count_towards_the_limit() {
     let game =
         accepted(from_text(&endless("rules.again = { when = 'any throw', do = 'extra turn' }"))).random_game(1, 50);
     assert!(game.choices.len() < 50, "some throws were 0");
-    assert_eq!((game.turns, game.end.victory, game.end.counters.0), (50, None, [vec![50], vec![0]]));
+    assert_eq!((game.turns, game.end.finish, game.end.counters.0), (50, None, [vec![50], vec![0]]));
 }
 
 #[test]
@@ -89,9 +89,9 @@ fn a_win_as_the_sticks_change_hands_adds_no_turn_and_beats_the_limit() {
     let rules = accepted(from_text(&endless("wins.late = { when = 'turn passes to me', if = 'opposing turns = 3' }")));
     for limit in [5, 100] {
         let game = rules.random_game(1, limit);
-        assert_eq!((game.turns, game.end.victory), (5, Some((Black, 0))));
+        assert_eq!((game.turns, game.end.finish), (5, Some((Black, 0))));
     }
-    assert_eq!(rules.random_game(1, 4).end.victory, None);
+    assert_eq!(rules.random_game(1, 4).end.finish, None);
 }
 
 #[test]

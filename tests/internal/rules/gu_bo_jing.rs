@@ -55,5 +55,5 @@ fn the_fish_are_restocked_or_drawn_once() {
 
 #[test]
 fn nobody_wins_if_the_fish_are_drawn_once() {
-    assert!(load("gu-bo-jing fish=once").games().iter().all(|game| game.end.victory.is_none()));
+    assert!(load("gu-bo-jing fish=once").games().iter().all(|game| game.end.finish.is_none()));
 }

@@ -5,12 +5,14 @@ use std::sync::atomic::AtomicBool;
 
 use super::chance::Chance;
 use crate::chance::{Dice, Purpose, Stream};
-use crate::engine::{Game, Key, Move, Need, Observer, Participants, Piece, Position, Rulebook, Spot, Stage};
+use crate::engine::{
+    Game, Heading, Key, Manner, Move, Need, Observer, Participants, Piece, Position, Rulebook, Spot, Stage,
+};
 use crate::notation;
 use crate::players::{Contestant, Knowledge, Means, Seat};
 use crate::sim::Setup;
 use crate::variant::diagnostic::Faults;
-use crate::variant::model::{CounterId, KindId, Pattern, PerSide, Point, RuleId, Side, Variant, Zone};
+use crate::variant::model::{CounterId, KindId, Pattern, PerSide, Point, RuleId, Score, Side, Variant, Zone};
 
 /// A compiled variant.
 #[derive(Clone)]
@@ -29,16 +31,29 @@ pub struct View {
     /// A shared counter is the same for both sides.
     pub counters: PerSide<Vec<i32>>,
     pub mover: Side,
-    /// The winner, and the index of the win.
-    pub victory: Option<(Side, usize)>,
+    /// The winner, unless it is a draw, and the index of the win.
+    pub finish: Option<(Option<Side>, usize)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Deed {
+    Move,
+    MoveOfStack,
+    Stay,
+    Pass,
 }
 
 /// A legal move.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Offer {
-    pub scores: Vec<u8>,
+    /// As they were thrown, ascending. A pass has all that are unspent.
+    pub scores: Vec<Score>,
+    pub deed: Deed,
+    /// Whether it sets out backward.
+    pub is_backward: bool,
+    /// 0 for a pass.
     pub piece: usize,
-    /// `None` for a piece that bears off.
+    /// `None` for a piece that bears off, and for a pass.
     pub end: Option<Point>,
     /// The rules with `may` that it takes, in the order of their events.
     pub options: Vec<usize>,
@@ -149,7 +164,7 @@ impl Play {
             pieces: PerSide::from_fn(|side| (0..rules.variant.pieces_a_side()).map(|n| standing(side, n)).collect()),
             counters: PerSide::from_fn(counters),
             mover: position.mover,
-            victory: position.victory().map(|victory| (victory.side, victory.win.index())),
+            finish: position.finish().map(|finish| (finish.winner, finish.win.index())),
         }
     }
 
@@ -162,6 +177,10 @@ impl Play {
     }
 
     pub fn needs_a_throw(&self) -> bool {
+        matches!(self.position.stage, Stage::Throwing | Stage::ThrowingAgain)
+    }
+
+    pub fn is_between_turns(&self) -> bool {
         self.position.stage == Stage::Throwing
     }
 
@@ -184,9 +203,9 @@ impl Play {
     }
 
     /// Ascending, and without any 0.
-    pub fn unspent(&self) -> Vec<u8> {
-        let turn = &self.position.turn;
-        self.rules.book().roll(turn.pattern).scores_in(turn.unspent).map(|score| score as u8).collect()
+    pub fn unspent(&self) -> Vec<Score> {
+        let roll = self.rules.book().roll_in(&self.position);
+        roll.scores_in(self.position.turn.unspent).map(|score| score as Score).collect()
     }
 
     fn moves(&self) -> Vec<Move> {
@@ -200,7 +219,14 @@ impl Play {
     pub fn offers(&self) -> Vec<Offer> {
         let rules = self.rules.book();
         let describe = |chosen: Move| Offer {
-            scores: chosen.scores(rules, &self.position).map(|score| score as u8).collect(),
+            scores: chosen.scores(rules, &self.position).into_iter().map(|score| score as Score).collect(),
+            deed: match chosen.manner(rules) {
+                Manner::Alone => Deed::Move,
+                Manner::WithItsStack => Deed::MoveOfStack,
+                Manner::Stay => Deed::Stay,
+                Manner::Pass => Deed::Pass,
+            },
+            is_backward: chosen.heading(rules) == Heading::Backward,
             piece: chosen.piece().index(),
             end: rules.slots.info(chosen.end(rules)).spot.point(),
             options: chosen.rules_taken(rules).map(RuleId::index).collect(),

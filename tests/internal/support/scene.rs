@@ -2,9 +2,10 @@
 //!
 //! A piece is its point, or `hand`, `home` or `prison`, with its kind in front unless it is the most numerous kind:
 //! `6, 6, owl water`. A move is `3: 6>water +promotion`: the scores spent, the piece, its end, and any `may` taken.
+//! A stack's move has `>>`, a stay is `3: 6 stays`, and a pass is `pass`.
 
-use super::{Offer, Play, Rules, Standing, accepted, from_text, load};
-use crate::variant::model::{KindId, Pattern, Side, Variant, Zone, read_stick_letters};
+use super::{Deed, Offer, Play, Rules, Standing, accepted, from_text, load};
+use crate::variant::model::{KindId, Pattern, Score, Side, Variant, Zone, read_stick_letters};
 
 const OFF_BOARD: [(&str, Zone); 3] = [("hand", Zone::Hand), ("home", Zone::Home), ("prison", Zone::Prison)];
 
@@ -90,6 +91,15 @@ impl Scene {
         self.place(Side::Black, list)
     }
 
+    /// Puts a side's pieces on these places, and the rest at home.
+    pub fn only(mut self, side: Side, list: &str) -> Self {
+        let places = Vec::from_iter(sorted(list).iter().map(|text| self.read(text)));
+        for piece in 0..self.variant().pieces_a_side() {
+            self.0.put(side, piece, places.get(piece).copied().unwrap_or(self.read("home")));
+        }
+        self
+    }
+
     pub fn turn_of(mut self, side: Side) -> Self {
         self.0.set_mover(side);
         self
@@ -113,7 +123,7 @@ impl Scene {
     }
 
     /// The first fall that gives these scores, in this order.
-    pub fn throw(self, scores: &[u8]) -> Self {
+    pub fn throw(self, scores: &[Score]) -> Self {
         let throw = &self.variant().throw;
         let pattern = throw.patterns().find(|&pattern| throw.scores(pattern) == scores);
         self.throw_pattern(pattern)
@@ -130,9 +140,15 @@ impl Scene {
     pub fn moves(&self) -> Vec<String> {
         let (view, variant) = (self.0.view(), self.variant());
         let write = |offer: Offer| {
-            let scores: Vec<String> = offer.scores.iter().map(u8::to_string).collect();
+            let scores: Vec<String> = offer.scores.iter().map(Score::to_string).collect();
             let end = offer.end.map_or("home", |end| variant.board.name(end));
-            let mut text = format!("{}: {}>{end}", scores.join("+"), self.write(view.pieces[view.mover][offer.piece]));
+            let start = format!("{}: {}", scores.join("+"), self.write(view.pieces[view.mover][offer.piece]));
+            let mut text = match offer.deed {
+                Deed::Move => format!("{start}>{end}"),
+                Deed::MoveOfStack => format!("{start}>>{end}"),
+                Deed::Stay => format!("{start} stays"),
+                Deed::Pass => "pass".into(),
+            };
             text.extend(offer.options.iter().map(|&rule| format!(" +{}", variant.rules[rule].label.name)));
             text
         };
@@ -204,14 +220,32 @@ impl Scene {
 
     #[track_caller]
     pub fn goes_on(self) -> Self {
-        assert_eq!(self.0.view().victory, None);
+        assert_eq!(self.0.view().finish, None);
         self
     }
 
     #[track_caller]
     pub fn won(self, side: Side, name: &str) -> Self {
-        let victory = self.0.view().victory.map(|(side, win)| (side, self.variant().wins[win].label.name.as_str()));
-        assert_eq!(victory, Some((side, name)));
+        self.ended(Some(side), name)
+    }
+
+    #[track_caller]
+    pub fn drawn(self, name: &str) -> Self {
+        self.ended(None, name)
+    }
+
+    #[track_caller]
+    fn ended(self, winner: Option<Side>, name: &str) -> Self {
+        let finish = self.0.view().finish.map(|(side, win)| (side, self.variant().wins[win].label.name.as_str()));
+        assert_eq!(finish, Some((winner, name)));
         self.offers("")
+    }
+
+    /// Asserts the scores in hand, and that the player is to throw again before moving.
+    #[track_caller]
+    pub fn throws_again_with(self, scores: &[Score]) -> Self {
+        assert!(self.0.needs_a_throw() && !self.0.is_between_turns());
+        assert_eq!(self.0.unspent(), scores);
+        self
     }
 }
