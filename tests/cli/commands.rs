@@ -154,3 +154,37 @@ fn a_few_stalled_games_are_told_without_a_flag() {
     assert!(!out.contains("often does not end"), "{out}");
     assert_says(&Desk::new().ok("compare cazaux liubo-lab --games 1000 --seed 7").out, "may be stalling");
 }
+
+#[test]
+fn new_with_no_parent_writes_a_whole_game() {
+    let desk = Desk::new();
+    desk.ok("new my-game");
+    assert_eq!(desk.ok("check my-game.toml").out, "my-game.toml: no faults.\n");
+    assert!(!desk.read("my-game.toml").contains("extends"));
+    desk.ok(&format!("run my-game {QUICK} --out out"));
+    assert_eq!(find(&desk.rows("out/wins.csv"), "condition", "all-home")["games"], "200");
+}
+
+#[test]
+fn check_warns_under_a_reading_that_is_not_the_default() {
+    let desk = Desk::new();
+    let reading = "[readings.lucky]\ndefault = 'no'\noptions.no = {}\n\
+        options.yes.set.rules.luck = { when = 'runner lands', if = 'my runners there >= 2', do = 'extra turn' }";
+    desk.write("race.toml", &format!("{RACE}{reading}"));
+    assert_says(&desk.ok("check race.toml").err, "under the reading lucky=yes, the rule `luck` never fired");
+    assert_eq!(desk.ok("check race.toml --reading lucky=no").err, "");
+}
+
+#[test]
+fn a_reading_can_replace_a_table() {
+    let desk = Desk::new();
+    let reading = "[readings.back]\ndefault = 'merged'\n\
+        options.merged.set.throw.scores = { 0 = 6, 1 = 1, 2 = 2, 3 = 3, 4 = 4 }\n\
+        options.replaced.replace.throw.scores = { 0 = 6, 1 = 1, 2 = 2, 3 = 3, 4 = 4 }";
+    desk.write("mine.toml", &format!("extends = 'yut'\n{reading}"));
+    desk.ok("new whole --from mine.toml --full");
+    for file in ["mine.toml", "whole.toml"] {
+        assert!(desk.ok(&format!("throws {file}")).out.contains("-1"));
+        assert!(!desk.ok(&format!("throws {file} --reading back=replaced")).out.contains("-1"));
+    }
+}

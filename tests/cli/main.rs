@@ -14,6 +14,7 @@ mod habits;
 #[cfg(debug_assertions)]
 mod kills;
 mod learning;
+mod matches;
 mod reproducing;
 mod shards;
 mod shells;

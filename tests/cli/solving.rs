@@ -194,3 +194,36 @@ fn what_cannot_be_solved_is_refused_with_a_smaller_setting() {
     desk.refuses("solve race.toml --memory 8", &["as in 8G"]);
     assert!(!desk.path("out").exists());
 }
+
+/// The figures are those of Groote, Wiedijk and Zantema's rules, from two other programs.
+#[test]
+fn the_goose_has_its_known_figures() {
+    let desk = Desk::new();
+    desk.ok("solve goose --seed 7 --out out");
+    for (metric, known) in [("first_mover_win_share", 0.393625), ("win:both-stuck", 0.226390)] {
+        assert!((exact(&desk, "random", metric).parse::<f64>().unwrap() - known).abs() < 5e-7, "{metric}");
+    }
+    assert_the_games_agree(&desk);
+}
+
+#[test]
+fn elaborate_turns_are_solved() {
+    let small = "board.points = '1..5'
+        throw = { dice = 1, faces = [0, 1, 2, 3], scores = { 0 = -1 } }
+        pieces.pawn = { count = 2, track = '1..5', at_end = 'bears off', exact = false, moves_again = true, stacks = 'may' }
+        counters.tallies = { start = 1, most = 2 }
+        wins.home.if = 'my pawns in play = 0'
+        wins.time = { if = 'turns played >= 7', winner = 'nobody' }
+        rules.hit = { when = 'pawn lands on opposing pawn', may = ['opponent pays a tally', 'opponent misses a turn'] }";
+    for more in [
+        "rules.again = { when = 'throw is 3', do = 'throw again' }",
+        "rules.again = { when = 'throw is 3', if = 'my tallies >= 1', do = ['pay a tally', 'throw again'] }",
+        "rules.again = { when = 'throw is 1', do = 'repeat the scores' }\nturn.must_use = 'most scores'",
+        "rules.again = { when = 'pawn lands on 4', do = 'start a new round with me first' }\nturn.moving = 'optional'",
+    ] {
+        let desk = Desk::new();
+        desk.write("game.toml", &format!("{small}\n{more}"));
+        desk.ok("solve game.toml --games 20000 --seed 7 --out out");
+        assert_the_games_agree(&desk);
+    }
+}

@@ -278,7 +278,7 @@ impl Desk {
         let steps = game["steps"].as_array().unwrap();
         let moves: Vec<_> = steps.iter().filter(|step| step.get("move").is_some()).collect();
         assert_eq!(moves.len().to_string(), row["moves"]);
-        assert_eq!(steps.iter().filter(|step| step.get("throw").is_some()).count().to_string(), row["turns"]);
+        assert_eq!(steps.iter().filter(|step| step["throw"]["again"] == false).count().to_string(), row["turns"]);
         for step in moves {
             assert!(step["legal_moves"].as_array().unwrap().contains(&step["move"]));
             assert!(step["position"]["pieces"].is_array());

@@ -1,6 +1,6 @@
 //! Where a variant is found to have a mirror, each position plays as its image does.
 
-use super::generator::variant_text;
+use super::generator::{elaborate_variant_text, variant_text};
 use super::support::{Black, Chance, Play, Rules, every_reading, from_text, load};
 use crate::engine::{ShortKey, ShortKeys};
 use crate::variant::model::Side;
@@ -13,8 +13,8 @@ fn ends(play: &Play, keys: &ShortKeys, found: &mut Vec<(bool, Result<ShortKey, u
         ends(&next, keys, found, mover);
     }
     if let Some(finish) = play.position.finish() {
-        found.push((finish.winner == mover, Err(finish.win.index())));
-    } else if play.needs_a_throw() {
+        found.push((finish.winner != Some(mover.other()), Err(finish.win.index())));
+    } else if play.is_between_turns() {
         found.push((play.position.mover == mover, Ok(keys.pack(&play.position))));
     }
 }
@@ -35,6 +35,9 @@ fn compare_with_images(rules: &Rules) -> usize {
         });
         assert_eq!(own, mirrored, "{}\n{}", play.text(), rules.variant().resolved);
         play.throw(pattern);
+        while play.needs_a_throw() && !play.is_between_turns() {
+            play.throw(chance.throw(&rules.variant().throw));
+        }
         while !play.offers().is_empty() {
             play.play(chance.below(play.offers().len()));
         }
@@ -47,14 +50,17 @@ fn compare_with_images(rules: &Rules) -> usize {
 fn every_shipped_variant_has_a_true_mirror() {
     for spec in every_reading() {
         let rules = load(&spec);
-        assert!(rules.book().view().mirror().is_some(), "{spec}");
+        // In Senet, White starts one square ahead.
+        assert_eq!(rules.book().view().mirror().is_some(), spec != "senet", "{spec}");
         compare_with_images(&rules);
     }
 }
 
 #[test]
 fn generated_variants_that_have_a_mirror_play_alike_in_it() {
-    let variants = (0..600).filter_map(|seed| from_text(&variant_text(seed)).ok());
+    let variants = (0..600)
+        .flat_map(|seed| [variant_text(seed), elaborate_variant_text(seed)])
+        .filter_map(|text| from_text(&text).ok());
     let compared = Vec::from_iter(variants.map(|rules| compare_with_images(&rules)));
     assert!(compared.iter().filter(|turns| **turns > 0).count() >= 20 && compared.contains(&0));
 }
@@ -66,6 +72,9 @@ fn a_rule_that_favours_one_side_breaks_the_mirror() {
         "rules.gift = { when = 'stone makes a lap', if = 'my stones on 3 >= 1', do = 'extra turn' }",
         "rules.gift = { when = 'stone lands on water', do = 'go to 3' }",
         "pieces.stone.start = { white = '2', black = '13' }",
+        "rules.gift = { when = 'stone makes a lap', do = 'start a new round with white first' }",
+        "rules.gift = { when = 'stone lands', if = 'move is from 3', do = 'extra turn' }",
+        "rules.gift = { when = 'stone lands on opposing stone', do = 'send it to 3' }",
         "pieces.stone.moves_again = 'my stones on 3 = 0'",
         "shortcuts.first-crossing.black = '16, 16a, 16b, water, 1b, 1a, 1'",
     ] {

@@ -3,6 +3,7 @@
 use super::lockstep::play_both;
 use super::support::{Play, View, every_reading, load};
 use crate::variant::model::{Side, Zone};
+use crate::variant::shipped::YARDSTICKS;
 
 fn in_every_variant(inspect: impl Fn(&str, &Play)) {
     for spec in every_reading() {
@@ -16,7 +17,9 @@ fn in_every_variant(inspect: impl Fn(&str, &Play)) {
 /// The most pieces that one point can hold: of both sides, and of one side.
 fn room(spec: &str) -> (usize, usize) {
     match spec.split(' ').next().unwrap() {
-        "royal-ur" => (1, 1),
+        "royal-ur" | "senet" => (1, 1),
+        "goose" => (2, 1),
+        "backgammon" => (15, 15),
         "ars-ludorum" | "liubo-lab" => (2, 2),
         "gu-bo-jing" => (12, 6),
         _ => (6, 6),
@@ -25,10 +28,17 @@ fn room(spec: &str) -> (usize, usize) {
 
 fn assert_pieces_are_conserved(spec: &str, play: &Play, view: &View) {
     let kinds = &play.rules.variant().kinds;
+    let pieces_a_side = match spec {
+        "goose" => 1,
+        "yut" | "chupu" => 4,
+        "royal-ur" | "senet" => 7,
+        "backgammon" => 15,
+        _ => 6,
+    };
     for side in Side::BOTH {
         let pieces = &view.pieces[side];
-        assert_eq!(pieces.len(), if spec == "royal-ur" { 7 } else { 6 }, "{spec}");
-        assert!(spec == "royal-ur" || pieces.iter().all(|piece| piece.zone != Zone::Home), "{spec}");
+        assert_eq!(pieces.len(), pieces_a_side, "{spec}");
+        assert!(YARDSTICKS.contains(&spec) || pieces.iter().all(|piece| piece.zone != Zone::Home), "{spec}");
         let owls = pieces.iter().filter(|piece| kinds[piece.kind.index()].label.name == "owl");
         if spec.starts_with("born-owl") {
             assert_eq!(owls.count(), 1, "{spec}");
@@ -44,7 +54,7 @@ fn assert_no_point_is_over_full(spec: &str, play: &Play, view: &View) {
         let [white, black] =
             Side::BOTH.map(|side| view.pieces[side].iter().filter(|it| it.point == Some(point)).count());
         assert!(white + black <= room(spec).0 && white.max(black) <= room(spec).1, "{spec}: {view:?}");
-        let may_mix = spec.starts_with("liubo-lab") || spec.starts_with("gu-bo-jing");
+        let may_mix = spec.starts_with("liubo-lab") || spec.starts_with("gu-bo-jing") || spec == "goose";
         assert!(may_mix || white.min(black) == 0, "{spec}: {view:?}");
     }
 }

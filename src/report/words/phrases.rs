@@ -179,7 +179,10 @@ impl Wording<'_> {
                 [only] => only.clone(),
                 tests => format!("either {}", tests.join(" or ")),
             };
-        listed(&conditions.iter().map(condition).collect::<Vec<_>>(), "and")
+        let told: Vec<String> = conditions.iter().map(condition).collect();
+        // Otherwise an `and` after an `or` could be read as part of it.
+        let has_an_early_or = conditions.iter().rev().skip(1).any(|condition| condition.0.len() > 1);
+        if has_an_early_or { told.join("; and ") } else { listed(&told, "and") }
     }
 
     fn test(&self, test: &Test) -> String {

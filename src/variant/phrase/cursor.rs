@@ -147,6 +147,11 @@ impl<'a> Cursor<'a> {
         number.inspect(|_| self.advance()).or_else(|| self.expect(what))
     }
 
+    /// The two dots of a run, which are never suggested.
+    pub fn dots(&mut self) -> bool {
+        self.attempt(|c| (c.skip(&["..."]) || (c.skip(&["."]) && c.skip(&["."]))).then_some(())).is_some()
+    }
+
     pub fn signed_number(&mut self) -> Option<i32> {
         let sign = if self.skip(&["-"]) { -1 } else { 1 };
         self.number().map(|number| sign * number)

@@ -22,11 +22,8 @@ const OF_THE_TURN: [Form<Effect>; 10] = [
     |c| c.words("count it").map(|()| Effect::Nothing),
     |c| c.words("throw again").map(|()| Effect::ThrowAgain),
     |c| c.words("repeat the scores").map(|()| Effect::RepeatScores),
-    |c| (c.maybe("miss") || c.skip(&["lose", "skip"])).then(|| turns_missed(c, Whose::Mine))?,
-    |c| {
-        c.words("opponent")?;
-        (c.maybe("misses") || c.skip(&["loses", "skips"])).then(|| turns_missed(c, Whose::Opposing))?
-    },
+    |c| c.words("miss|lose").and_then(|()| turns_missed(c, Whose::Mine)),
+    |c| c.words("opponent misses|opponent loses").and_then(|()| turns_missed(c, Whose::Opposing)),
     |c| c.words("start a new round").and_then(|()| starter(c)).map(Effect::NewRound),
 ];
 
@@ -98,7 +95,9 @@ fn turns_missed(cursor: &mut Cursor<'_>, whose: Whose) -> Option<Effect> {
     let is_one = cursor.skip(&["a"]) || (cursor.skip(&["the"]) && cursor.skip(&["next"]));
     let turns = if is_one { Some(1) } else { cursor.attempt(|c| c.number().filter(is_within_limit)) };
     let turns = turns.or_else(|| cursor.expect("a number of turns up to 12"))?;
-    cursor.words("turn|turns")?;
+    if !cursor.skip(&["go", "goes", "turns"]) {
+        cursor.words("turn")?;
+    }
     Some(Effect::Counter(Some(whose), cursor.register.counter(Role::TurnsToMiss), Change::Add(turns)))
 }
 

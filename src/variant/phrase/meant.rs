@@ -9,7 +9,8 @@ pub fn meant(phrase: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<Str
     let words: Vec<&str> = phrase.iter().map(|token| token.text.as_str()).collect();
     own_piece_met(phrase, &words, at, vocabulary)
         .or_else(|| irregular_plural(words.get(at)?, vocabulary))
-        .or_else(|| wishes::answer(&words[at.saturating_sub(1)..].join(" ")).map(String::from))
+        .or_else(|| run_of_numbers(&words, at))
+        .or_else(|| wish(&words[at..], vocabulary))
         .or_else(|| other_wording(&words.join(" ")).map(String::from))
 }
 
@@ -17,13 +18,27 @@ pub fn meant(phrase: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<Str
 fn own_piece_met(phrase: &[Token], words: &[&str], at: usize, vocabulary: &Vocabulary) -> Option<String> {
     let verb = words[..at].iter().position(|word| ["lands", "passes"].contains(word))?;
     let owner = (verb..words.len().min(at + 2)).rfind(|&nth| ["my", "own", "friendly"].contains(&words[nth]))?;
-    let (_, &met) = vocabulary.subjects.longest(&phrase[owner + 1..])?;
+    let (length, _) = vocabulary.subjects.longest(&phrase[owner + 1..])?;
     let event = if words[verb] == "lands" { "lands" } else { "passes any point" };
     Some(format!(
         "meeting one's own piece is a condition: write when = \"{} {event}\" and if = [\"my {} there >= 1\"]",
         words[..verb].join(" "),
-        vocabulary.subjects.plural_of(&met)
+        words[owner + 1..][..length].join(" ")
     ))
+}
+
+fn run_of_numbers(words: &[&str], at: usize) -> Option<String> {
+    let (&[.., low], &[".", ".", high, ..]) = words.split_at(at) else { return None };
+    Some(format!(
+        "a run can stand only for points, or for a throw's scores. Here write one number, or two conditions such as \
+         [\"score >= {low}\", \"score <= {high}\"]"
+    ))
+}
+
+/// The file's own names are no sign of one.
+fn wish(rest: &[&str], vocabulary: &Vocabulary) -> Option<String> {
+    let unknown: Vec<&str> = rest.iter().copied().filter(|word| !vocabulary.knows_a_thing_called(word)).collect();
+    wishes::answer(&unknown.join(" ")).map(String::from)
 }
 
 fn irregular_plural(word: &str, vocabulary: &Vocabulary) -> Option<String> {
@@ -56,9 +71,9 @@ fn irregular_plural(word: &str, vocabulary: &Vocabulary) -> Option<String> {
 }
 
 fn other_wording(phrase: &str) -> Option<&'static str> {
-    const WORDINGS: [(&[&str], &str); 6] = [
+    const WORDINGS: [(&[&str], &str); 7] = [
         (
-            &["roll again", "go again", "play again", "another turn", "another throw", "move again"],
+            &["roll again", "go again", "play again", "another turn", "another throw", "move again", "extra throw"],
             "write `extra turn` for another turn after this one, or `throw again` to throw before moving",
         ),
         (
@@ -71,6 +86,7 @@ fn other_wording(phrase: &str) -> Option<&'static str> {
             &["new round", "next round", "new game", "start again"],
             "write `start a new round`, and if wanted `with me first`",
         ),
+        (&["skip a turn", "skips a turn", "wait a turn"], "write `miss a turn`, or `opponent misses a turn`"),
         (&["next to it", "adjacent", "beside it"], "write, for example, `opposing pieces next to there >= 1`"),
     ];
     WORDINGS.into_iter().find(|(sayings, _)| sayings.iter().any(|it| phrase.contains(it))).map(|(_, mend)| mend)

@@ -43,8 +43,7 @@ pub fn single_place(cursor: &mut Cursor<'_>) -> Option<Place> {
 
 fn place_or_run(cursor: &mut Cursor<'_>) -> Option<Place> {
     let first = single_place(cursor)?;
-    let has_dots = |c: &mut Cursor<'_>| (c.skip(&["..."]) || (c.skip(&["."]) && c.skip(&["."]))).then_some(());
-    if cursor.attempt(has_dots).is_none() {
+    if !cursor.dots() {
         return Some(first);
     }
     let run = cursor.attempt(|c| {

@@ -22,14 +22,33 @@ pub fn named_or_scores(cursor: &mut Cursor<'_>) -> Option<ThrowTest> {
 }
 
 fn alternatives(cursor: &mut Cursor<'_>, mark: super::cursor::Form<ThrowMark>) -> Option<ThrowTest> {
-    let mut marks = vec![mark(cursor)?];
-    while let Some(more) = cursor.attempt(|c| c.words(", or|or|,").and_then(|()| mark(c))) {
-        marks.push(more);
+    let mut marks = mark_or_run(cursor, mark)?;
+    while let Some(more) = cursor.attempt(|c| c.words(", or|or|,").and_then(|()| mark_or_run(c, mark))) {
+        marks.extend(more);
         if marks.len() > limits::PHRASES_IN_A_LIST {
             return cursor.expect("the end of the phrase, since the limit is 16 throws in one");
         }
     }
     Some(ThrowTest(marks))
+}
+
+/// A run, such as `1..3`, counts as its throws.
+fn mark_or_run(cursor: &mut Cursor<'_>, mark: super::cursor::Form<ThrowMark>) -> Option<Vec<ThrowMark>> {
+    let first = mark(cursor)?;
+    let (low, with): (i32, fn(Score) -> ThrowMark) = match &first {
+        ThrowMark::Scores(scores) if scores.len() == 1 => (scores[0].into(), |score| ThrowMark::Scores(vec![score])),
+        ThrowMark::Has(score) => ((*score).into(), ThrowMark::Has),
+        ThrowMark::Totals(Comparison::Equal, total) => (*total, |it| ThrowMark::Totals(Comparison::Equal, it.into())),
+        _ => return Some(vec![first]),
+    };
+    if !cursor.dots() {
+        return Some(vec![first]);
+    }
+    let run = cursor.attempt(|c| {
+        let run = Score::try_from(low).ok()?..=score(c)?;
+        (1..=limits::PHRASES_IN_A_LIST).contains(&run.len()).then(|| run.map(with).collect())
+    });
+    run.or_else(|| cursor.expect("the higher end of a run of at most 16 scores"))
 }
 
 fn score(cursor: &mut Cursor<'_>) -> Option<Score> {

@@ -46,14 +46,6 @@ impl<T> Names<T> {
             .map(|(form, _, value)| (form.len(), value))
     }
 
-    pub fn plural_of(&self, value: &T) -> String
-    where
-        T: PartialEq,
-    {
-        let named = self.all.iter().find(|named| named.value == *value);
-        named.and_then(|named| named.forms.get(1)).map(|words| words.join(" ")).unwrap_or_default()
-    }
-
     pub fn spellings(&self) -> Vec<&str> {
         self.all.iter().map(|named| named.spelling.as_str()).collect()
     }

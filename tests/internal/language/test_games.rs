@@ -75,7 +75,7 @@ fn a_man_bears_off_only_once_all_have_reached_the_far_camp() {
 
 #[test]
 fn a_player_who_cannot_move_loses() {
-    let run = |game: Scene, (side, scores, moves): (_, [u8; 2], _)| game.turn_of(side).throw(&scores).play(moves);
+    let run = |game: Scene, (side, scores, moves): (_, [i8; 2], _)| game.turn_of(side).throw(&scores).play(moves);
     let turns =
         [(White, [3, 3], "3: 1>4, 3: 1>4"), (Black, [3, 3], "3: 12>9, 3: 9>6"), (Black, [2, 3], "2: 11>9, 3: 9>6")];
     let game = turns.into_iter().fold(Scene::new(OPPOSITE), run);

@@ -89,7 +89,7 @@ fn a_win_as_the_sticks_change_hands_adds_no_turn_and_beats_the_limit() {
     let rules = accepted(from_text(&endless("wins.late = { when = 'turn passes to me', if = 'opposing turns = 3' }")));
     for limit in [5, 100] {
         let game = rules.random_game(1, limit);
-        assert_eq!((game.turns, game.end.finish), (5, Some((Black, 0))));
+        assert_eq!((game.turns, game.end.finish), (5, Some((Some(Black), 0))));
     }
     assert_eq!(rules.random_game(1, 4).end.finish, None);
 }

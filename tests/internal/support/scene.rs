@@ -129,6 +129,13 @@ impl Scene {
         self.throw_pattern(pattern)
     }
 
+    pub fn throw_faces(self, faces: &[&str]) -> Self {
+        let throw = &self.variant().throw;
+        let shows_them = |&pattern: &Pattern| throw.faces_of(pattern).map(|face| &throw.faces[face].name).eq(faces);
+        let pattern = throw.patterns().find(shows_them);
+        self.throw_pattern(pattern)
+    }
+
     /// Sticks as letters, or the name of a throw or face.
     pub fn throw_as(self, text: &str) -> Self {
         let throw = &self.variant().throw;

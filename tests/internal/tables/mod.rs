@@ -80,7 +80,7 @@ impl Read {
 
     /// For each way that one group can fall.
     #[track_caller]
-    fn has_scores(&self, expected: &[u8]) -> &Self {
+    fn has_scores(&self, expected: &[i8]) -> &Self {
         assert_eq!(Vec::from_iter(self.variant().throw.falls.iter().map(|fall| fall.scores[0])), expected);
         self
     }
