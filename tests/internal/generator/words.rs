@@ -84,6 +84,7 @@ pub enum When {
     SetsOutOrWalks,
     Lands,
     LandsOnOpposing,
+    PassesOpposing,
     BearsOff,
     Becomes,
     Throw,
@@ -102,10 +103,19 @@ pub enum Scope {
 impl When {
     pub fn scope(self) -> Scope {
         match self {
-            Self::SetsOutOrWalks | Self::Lands | Self::LandsOnOpposing | Self::BearsOff | Self::Becomes => Scope::Move,
+            Self::SetsOutOrWalks
+            | Self::Lands
+            | Self::LandsOnOpposing
+            | Self::PassesOpposing
+            | Self::BearsOff
+            | Self::Becomes => Scope::Move,
             Self::Throw | Self::EndOfTurn => Scope::Turn,
             Self::TurnPasses => Scope::Position,
         }
+    }
+
+    pub fn has_a_victim(self) -> bool {
+        matches!(self, Self::LandsOnOpposing | Self::PassesOpposing)
     }
 
     pub fn can_be_declined_or_forbidden(self) -> bool {

@@ -1,28 +1,29 @@
 //! Writes one variant from a seed.
 
+use super::elaborate::Elaboration;
+use super::elaborate_words as elaborate;
 use super::words::*;
 use crate::internal::support::Chance;
 
+/// It keeps to the simpler half of the language. Tests rely on chosen seeds, so a seed's text must never change.
 pub fn variant_text(seed: u64) -> String {
-    let mut writer = Writer::new(seed);
-    if writer.one_in(12) {
-        writer.crowded_fork();
-    } else {
-        writer.pieces(0);
-        writer.branches();
-    }
-    writer.board_and_throw();
-    writer.corners();
-    writer.rules();
-    writer.wins();
-    writer.text
+    Writer::new(seed).whole_variant()
 }
 
-struct Writer {
-    chance: Chance,
-    lots: &'static Lots,
-    kinds: Vec<&'static str>,
+/// It draws on the whole language.
+pub fn elaborate_variant_text(seed: u64) -> String {
+    let mut writer = Writer::new(seed);
+    writer.become_elaborate();
+    writer.whole_variant()
+}
+
+pub struct Writer {
+    pub chance: Chance,
+    pub lots: &'static Lots,
+    pub kinds: Vec<&'static str>,
     layout: &'static [(&'static str, &'static str)],
+    /// `None` for a simple variant.
+    pub elaboration: Option<Elaboration>,
     rules_written: usize,
     mays_written: usize,
     text: String,
@@ -34,19 +35,41 @@ impl Writer {
         let lots = &LOTS[chance.below(LOTS.len())];
         let layout = LAYOUTS[chance.below(LAYOUTS.len())];
         let kinds = ["pawn", "king", "rook"][..[1, 2, 2, 3, 3][chance.below(5)]].to_vec();
-        Self { chance, lots, kinds, layout, rules_written: 0, mays_written: 0, text: String::new() }
+        Self { chance, lots, kinds, layout, elaboration: None, rules_written: 0, mays_written: 0, text: String::new() }
     }
 
-    fn one_in(&mut self, times: usize) -> bool {
+    fn whole_variant(mut self) -> String {
+        if self.one_in(12) {
+            self.crowded_fork();
+        } else {
+            self.pieces(0);
+            self.branches();
+        }
+        self.board_and_throw();
+        self.corners();
+        if self.elaboration.is_some() {
+            self.elaborate_parts();
+        }
+        self.rules();
+        self.wins();
+        self.text
+    }
+
+    /// It draws nothing for a simple variant, whose text is then as it would be without the question.
+    fn elaborates_one_in(&mut self, times: usize) -> bool {
+        self.elaboration.is_some() && self.one_in(times)
+    }
+
+    pub fn one_in(&mut self, times: usize) -> bool {
         self.chance.below(times) == 0
     }
 
-    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.chance.below(items.len())]
     }
 
     /// One of the templates, with each `{word}` in it filled.
-    fn phrase(&mut self, templates: &[&str]) -> String {
+    pub fn phrase(&mut self, templates: &[&str]) -> String {
         let mut rest = self.pick(templates);
         let mut phrase = String::new();
         // A brace that a space or another brace follows is TOML's own.
@@ -88,11 +111,11 @@ impl Writer {
             "pay" => self.phrase(COUNTER_EFFECTS),
             "free" => self.phrase(FREEING_EFFECTS),
             "capture" => self.phrase(CAPTURES),
-            _ => panic!("no template has the word `{word}`"),
+            _ => self.fill_elaborate(word),
         }
     }
 
-    fn line(&mut self, template: &str) {
+    pub fn line(&mut self, template: &str) {
         let line = self.phrase(&[template]);
         self.text += &line;
         self.text.push('\n');
@@ -114,6 +137,7 @@ impl Writer {
         let first_mover = self.pick(&["white", "black", "higher throw"]);
         self.line(&format!("opening.first_mover = '{first_mover}'"));
         let coins = self.pick(&["{}", "{ start = 2 }", "{ most = 12 }"]);
+        let coins = if self.elaborates_one_in(3) { "{ start = 3, most = 12, resets = true }" } else { coins };
         self.line(&format!("counters.coins = {coins}"));
         self.line("counters.pot = { shared = true, start = {few}, most = 5 }");
     }
@@ -128,7 +152,8 @@ impl Writer {
         let is_compulsory = !self.one_in(4);
         self.line(&format!("shortcuts.{name} = {{ {points}, compulsory = {is_compulsory} }}"));
         let (kind, track) = (self.kinds[0], self.track(TRACKS[0]));
-        self.line(&format!("pieces.{kind} = {{ count = 4, start = '1, 2, 3', moves_again = true, {track} }}"));
+        let keys = [vec![track], self.elaborate_piece_keys(false)].concat().join(", ");
+        self.line(&format!("pieces.{kind} = {{ count = 4, start = '1, 2, 3', moves_again = true, {keys} }}"));
         self.pieces(1);
     }
 
@@ -146,9 +171,14 @@ impl Writer {
             }
             if self.one_in(6) {
                 keys.push(self.phrase(&["steps = '1..2'", "steps = '1, 3'", "steps = '2..4'"]));
+            } else if self.elaborates_one_in(8) {
+                keys.extend(self.multiple_of_the_score(&keys[1]));
             }
             keys.push(format!("moves_again = {}", self.permission(2)));
-            keys.push(format!("adds_scores = {}", self.permission(4)));
+            if self.can_afford_to_add_scores(has_links) {
+                keys.push(format!("adds_scores = {}", self.permission(4)));
+            }
+            keys.extend(self.elaborate_piece_keys(has_links));
             self.line(&format!("pieces.{kind} = {{ {} }}", keys.join(", ")));
         }
     }
@@ -163,6 +193,7 @@ impl Writer {
     fn track(&mut self, usual: &'static str) -> String {
         let track = if self.one_in(3) { self.pick(TRACKS) } else { usual };
         let at_end = self.pick(&["laps", "laps", "laps", "bears off", "bears off", "stays"]);
+        let at_end = if self.elaborates_one_in(4) { "bounces" } else { at_end };
         let entry = self.pick(&["counts start", "counts start", "beyond start"]);
         format!("{track}, at_end = '{at_end}', exact = {{flag}}, entry = '{entry}'")
     }
@@ -178,6 +209,9 @@ impl Writer {
     fn branches(&mut self) {
         for &(name, points) in self.layout {
             let mut keys = vec![points.to_string(), self.phrase(&["taken = 'from rest'", "taken = 'in passing'"])];
+            if self.elaborates_one_in(3) {
+                keys[1] = "taken = 'from the fork'".into();
+            }
             if self.one_in(3) {
                 keys.push("compulsory = true".into());
             } else if self.one_in(2) {
@@ -194,10 +228,11 @@ impl Writer {
         }
     }
 
-    fn condition(&mut self, widest: Scope) -> String {
+    pub fn condition(&mut self, widest: Scope) -> String {
         let scopes = [Scope::Position, Scope::Turn, Scope::Move, Scope::Move];
         let scopes: Vec<Scope> = scopes.into_iter().filter(|scope| *scope <= widest).collect();
         let test = match self.pick(&scopes) {
+            scope if self.elaborates_one_in(2) => self.phrase(elaborate::conditions(scope)),
             Scope::Position => self.phrase(CONDITIONS_OF_THE_POSITION),
             Scope::Turn => self.phrase(CONDITIONS_OF_THE_TURN),
             Scope::Move => self.phrase(CONDITIONS_OF_THE_MOVE),
@@ -205,12 +240,13 @@ impl Writer {
         if self.one_in(6) { format!("{test} or {}", self.condition(widest)) } else { test }
     }
 
-    fn conditions(&mut self, scope: Scope, counts: &[usize]) -> Vec<String> {
+    pub fn conditions(&mut self, scope: Scope, counts: &[usize]) -> Vec<String> {
         (0..self.pick(counts)).map(|_| self.condition(scope)).collect()
     }
 
     fn event(&mut self) -> (When, String) {
-        let (when, template) = self.pick(EVENTS);
+        let events = if self.elaborates_one_in(5) { elaborate::EVENTS } else { EVENTS };
+        let (when, template) = self.pick(events);
         if template.contains("{branch}") && self.layout.is_empty() {
             return self.event();
         }
@@ -218,9 +254,12 @@ impl Writer {
     }
 
     fn effect(&mut self, when: When) -> String {
+        if self.elaborates_one_in(2) {
+            return self.elaborate_effect(when);
+        }
         let is_of_a_move = when.scope() == Scope::Move;
         match self.chance.below(16) {
-            0..=7 if when == When::LandsOnOpposing => self.phrase(CAPTURES),
+            0..=7 if when.has_a_victim() => self.phrase(CAPTURES),
             4..=7 if is_of_a_move => self.phrase(PIECE_EFFECTS),
             8 if is_of_a_move && self.one_in(2) => "bear off".into(),
             9 | 10 if is_of_a_move && when != When::BearsOff => {
@@ -241,7 +280,7 @@ impl Writer {
     }
 
     /// The first letter of its name shuffles it among the rules of its priority.
-    fn rule(&mut self, keys: &str) {
+    pub fn rule(&mut self, keys: &str) {
         self.rules_written += 1;
         let name = format!("{}{}", self.pick(&["p", "q", "r"]), self.rules_written);
         let priority = self.priority();
@@ -249,7 +288,7 @@ impl Writer {
     }
 
     /// One move may meet only four `may` rules, and can meet one rule twice.
-    fn verb(&mut self) -> &'static str {
+    pub fn verb(&mut self) -> &'static str {
         let is_optional = self.mays_written < 2 && self.one_in(3);
         self.mays_written += usize::from(is_optional);
         if is_optional { "may" } else { "do" }
@@ -268,82 +307,11 @@ impl Writer {
             }
             let conditions = self.conditions(when.scope(), &[0, 0, 1, 1, 2]);
             let effects: Vec<String> = (0..self.pick(&[1, 1, 2, 3])).map(|_| self.effect(when)).collect();
-            let verb = if when.can_be_declined_or_forbidden() { self.verb() } else { "do" };
+            // A `may` at every point that is passed would be more than one move can meet.
+            let is_a_choice = when.can_be_declined_or_forbidden() && when != When::PassesOpposing;
+            let verb = if is_a_choice && !effects.contains(&"must".into()) { self.verb() } else { "do" };
             self.rule(&format!("when = '{event}', if = {conditions:?}, {verb} = {effects:?}"));
         }
-    }
-
-    fn corners(&mut self) {
-        if self.one_in(4) {
-            self.jump_at_a_ban("lands on");
-        }
-        if self.one_in(4) {
-            self.jump_at_a_ban("passes");
-        }
-        if self.one_in(6) {
-            self.jump_just_ahead();
-        }
-        if self.kinds.len() > 1 && self.one_in(4) {
-            self.changes_of_kind();
-        }
-        if self.kinds.len() > 1 && self.one_in(4) {
-            self.prisoners();
-        }
-        if self.one_in(50) {
-            self.hidden_loop();
-        }
-    }
-
-    fn jump_at_a_ban(&mut self, action: &str) {
-        let (from, to) = (2 + self.chance.below(3), 5 + self.chance.below(4));
-        let verb = self.verb();
-        self.rule(&format!("when = 'piece {action} {from}', {verb} = 'go to {to}'"));
-        let condition = self.pick(&[
-            "",
-            "'score {compares} 2'",
-            "'score {compares} 2'",
-            "'scores left = 0'",
-            "'my pieces in hand {compares} 1'",
-            "'my pieces on the board {compares} 2'",
-            "'my pieces on any point {compares} 1'",
-            "'pieces there >= 1'",
-        ]);
-        let landing = self.pick(&["lands on", "lands on", "passes or lands on", "lands on opposing piece on"]);
-        self.rule(&format!("when = '{{piece}} {landing} {to}', if = [{condition}], do = 'forbid the move'"));
-    }
-
-    /// The jump often ends just where the way would have.
-    fn jump_just_ahead(&mut self) {
-        let from = 2 + self.chance.below(5);
-        let to = from + 1;
-        self.rule(&format!("when = 'piece passes {from}', do = 'go to {to}'"));
-        self.rule(&format!("when = 'piece lands on {to}', do = '{{pay}}'"));
-    }
-
-    fn changes_of_kind(&mut self) {
-        let (first, second, third) = (self.kinds[0], self.kinds[1], self.kinds[2 % self.kinds.len()]);
-        let verb = self.verb();
-        self.rule(&format!("when = '{first} passes {{point}} or middle', {verb} = 'become {second}'"));
-        let change = self.pick(&["become", "become", "return to hand as"]);
-        self.rule(&format!("when = '{second} lands on {{point}} or star', do = '{change} {third}'"));
-        for (old, new) in [(first, second), (second, third), (first, third)] {
-            let conditions = self.conditions(Scope::Move, &[0, 0, 1]);
-            let effect = self.pick(&["{pay}", "gain 1 coin", "gain 2 coins", "go forward 1", "extra turn"]);
-            self.rule(&format!("when = '{old} becomes {new}', if = {conditions:?}, do = '{effect}'"));
-        }
-    }
-
-    /// It needs two rules with an `if` at once, so it is accepted, and shows only in play.
-    fn hidden_loop(&mut self) {
-        self.rule("when = 'piece lands on 5', if = 'my coins >= 2', do = 'go forward 2'");
-        self.rule("when = 'piece lands on 5', if = 'score = 2', do = 'go back 1'");
-        self.rule("when = 'piece lands on 6', do = 'go back 1'");
-    }
-
-    fn prisoners(&mut self) {
-        self.rule("when = 'piece lands on opposing piece', do = 'take prisoner'");
-        self.rule("when = 'turn has no move', do = '{free}'");
-        self.rule("when = 'throw is lucky', if = 'opposing prisoners >= 2', do = '{free}'");
     }
 
     fn wins(&mut self) {
@@ -371,6 +339,7 @@ impl Writer {
             let mut conditions = self.conditions(scope, &[0, 1, 1, 2]);
             conditions.push(under_way.into());
             let (winner, priority) = (self.pick(&["me", "me", "opponent"]), self.priority());
+            let winner = if self.elaborates_one_in(4) { "nobody" } else { winner };
             self.line(&format!("wins.w{number} = {{ {when}if = {conditions:?}, winner = '{winner}'{priority} }}"));
         }
     }

@@ -2,16 +2,29 @@
 
 use super::events::Occasion;
 use super::position::{Piece, Position};
+use super::relations::{are_next_to_each_other, is_ahead, is_behind};
 use super::throws::passes_test;
 use crate::variant::model::{
-    Comparison, Condition, Effect, Location, Place, Point, Quantity, Rule, Side, Test, Variant, Whose, Zone,
+    Comparison, Condition, Effect, KindId, Location, Place, Point, Quantity, Relation, Rule, Side, Term, Test, Variant,
+    Whose, Zone,
 };
 
-/// `score` and `scores left`, which keep their values through a move, its chain and its wins.
+/// What a move spends and how its piece set out. They keep their values through the move, its chain and its wins.
 #[derive(Debug, Clone, Copy)]
 pub struct Spending {
-    pub score: usize,
+    /// Below 0 for a move that sets out backward.
+    pub score: i32,
     pub scores_left: usize,
+    pub kind: KindId,
+    /// `None` for an entry.
+    pub from: Option<Point>,
+    pub place_on_track: Option<usize>,
+}
+
+impl Spending {
+    pub fn on(piece: &Piece, score: i32, scores_left: usize) -> Self {
+        Self { score, scores_left, kind: piece.kind, from: piece.point, place_on_track: piece.place_on_track() }
+    }
 }
 
 /// All that a condition can ask about.
@@ -22,11 +35,13 @@ pub struct Moment<'a> {
     pub me: Side,
     pub spending: Option<Spending>,
     pub there: Option<Point>,
+    /// The points `within reach`. Empty except in `may_stay`.
+    pub reach: &'a [Point],
 }
 
 impl<'a> Moment<'a> {
     pub fn outside_a_move(variant: &'a Variant, position: &'a Position) -> Self {
-        Self { variant, position, me: position.mover, spending: None, there: None }
+        Self { variant, position, me: position.mover, spending: None, there: None, reach: &[] }
     }
 
     pub fn in_a_move(variant: &'a Variant, position: &'a Position, spending: Spending) -> Self {
@@ -54,26 +69,37 @@ impl<'a> Moment<'a> {
             Test::Compare(left, comparison, right) => compare(self.value(left), *comparison, self.value(right)),
             Test::Throw { test, wanted } => passes_test(self.variant, self.position, *test) == *wanted,
             Test::PointIs { place, wanted } => self.is_in(place, self.there) == *wanted,
+            Test::MoveIsFrom { place, wanted } => self.is_in(place, self.of_the_move().from) == *wanted,
         }
     }
 
-    fn value(self, quantity: &Quantity) -> i32 {
+    pub fn value(self, quantity: &Quantity) -> i64 {
         match quantity {
-            Quantity::Number(number) => *number,
+            Quantity::Number(number) => (*number).into(),
             Quantity::Pieces(whose, kinds, location) => {
                 let is_owner = |&side: &Side| whose.is_none_or(|whose| side_of(whose, self.me) == side);
                 let pieces = Side::BOTH.into_iter().filter(is_owner).flat_map(|side| &self.position.pieces[side]);
-                pieces.filter(|piece| kinds.includes(piece.kind) && self.is_at(location, piece)).count() as i32
+                pieces.filter(|piece| kinds.includes(piece.kind) && self.is_at(location, piece)).count() as i64
             }
             Quantity::Counter(whose, counter) => {
-                self.position.counter(whose.map(|whose| side_of(whose, self.me)), *counter)
+                self.position.counter(whose.map(|whose| side_of(whose, self.me)), *counter).into()
             }
-            Quantity::Score => self.spending.expect("only a phrase about a move can name its score").score as i32,
+            Quantity::Score => self.of_the_move().score.into(),
             Quantity::ScoresLeft => match self.spending {
-                Some(spending) => spending.scores_left as i32,
-                None => self.position.unspent.len() as i32,
+                Some(spending) => spending.scores_left as i64,
+                None => self.position.unspent.len() as i64,
             },
+            Quantity::Sum(terms) => terms.iter().map(|term| self.value_of_term(term)).sum(),
         }
+    }
+
+    fn value_of_term(self, term: &Term) -> i64 {
+        let product: i64 = term.factors.iter().map(|factor| self.value(factor)).product();
+        if term.is_subtracted { -product } else { product }
+    }
+
+    fn of_the_move(self) -> Spending {
+        self.spending.expect("only a phrase about a move can speak of it")
     }
 
     fn is_at(self, location: &Location, piece: &Piece) -> bool {
@@ -82,6 +108,18 @@ impl<'a> Moment<'a> {
             Location::In(zone) => piece.zone == *zone,
             Location::There => self.there.is_some() && piece.point == self.there,
             Location::On(place) => self.is_in(place, piece.point),
+            Location::Around(relation) => piece.point.is_some_and(|point| self.is_related(*relation, point)),
+        }
+    }
+
+    fn is_related(self, relation: Relation, point: Point) -> bool {
+        let is_next_to_there = || self.there.is_some_and(|there| are_next_to_each_other(self.variant, there, point));
+        match relation {
+            Relation::NextTo => is_next_to_there(),
+            Relation::OnOrNextTo => self.there == Some(point) || is_next_to_there(),
+            Relation::Behind => is_behind(self.variant, self.me, self.of_the_move(), point),
+            Relation::Ahead => is_ahead(self.variant, self.me, self.of_the_move(), point),
+            Relation::WithinReach => self.reach.contains(&point),
         }
     }
 
@@ -90,7 +128,7 @@ impl<'a> Moment<'a> {
     }
 }
 
-pub fn compare(left: i32, comparison: Comparison, right: i32) -> bool {
+pub fn compare<T: Ord>(left: T, comparison: Comparison, right: T) -> bool {
     match comparison {
         Comparison::Less => left < right,
         Comparison::AtMost => left <= right,

@@ -11,6 +11,7 @@ pub enum Happening {
     Passes(Point),
     Takes(usize),
     Laps,
+    Overshoots,
     Lands(Point),
     BearsOff,
     Becomes(KindId),
@@ -20,7 +21,7 @@ impl Happening {
     /// Whether it comes before the way's end.
     pub fn is_on_the_way(self) -> bool {
         match self {
-            Self::SetsOut { .. } | Self::Passes(_) | Self::Takes(_) | Self::Laps => true,
+            Self::SetsOut { .. } | Self::Passes(_) | Self::Takes(_) | Self::Laps | Self::Overshoots => true,
             Self::Lands(_) | Self::BearsOff | Self::Becomes(_) => false,
         }
     }
@@ -34,14 +35,17 @@ impl Happening {
             Action::Enters => self == Self::SetsOut { from: None },
             Action::Leaves(place) => matches!(self, Self::SetsOut { from: Some(point) } if is_in(place, point)),
             Action::Takes(branch) => self == Self::Takes(branch.index()),
-            Action::Passes(place) => matches!(self, Self::Passes(point) if is_in(place, point)),
-            Action::PassesOrLands(place) => {
+            Action::Passes(place) | Action::PassesOpposing(_, place) => {
+                matches!(self, Self::Passes(point) if is_in(place, point))
+            }
+            Action::PassesOrLands(place) | Action::PassesOrLandsOnOpposing(_, place) => {
                 matches!(self, Self::Passes(point) | Self::Lands(point) if is_in(place, point))
             }
             Action::Laps => self == Self::Laps,
             Action::Lands(place) | Action::LandsOnOpposing(_, place) => {
                 matches!(self, Self::Lands(point) if is_in(place, point))
             }
+            Action::Overshoots => self == Self::Overshoots,
             Action::BearsOff => self == Self::BearsOff,
             Action::Becomes(kind) => self == Self::Becomes(*kind),
         }
@@ -58,7 +62,7 @@ pub struct Occasion {
     pub end: Option<Point>,
 }
 
-/// An opposing piece that is landed on.
+/// An opposing piece that is landed on or passed.
 #[derive(Debug, Clone, Copy)]
 pub struct Victim {
     pub number: usize,
@@ -78,7 +82,7 @@ impl Occasion {
 
     /// Their kinds by name. `None` if the `when` is not about opposing pieces.
     pub fn victims(self, event: &Event, position: &Position) -> Option<Vec<Victim>> {
-        let (kinds, point) = (opposing_kinds(event)?, self.end?);
+        let (kinds, point) = (opposing_kinds(event)?, self.there(event)?);
         let opposing = &position.pieces[position.mover.other()];
         let is_victim =
             |&number: &usize| opposing[number].point == Some(point) && kinds.includes(opposing[number].kind);
@@ -129,7 +133,12 @@ pub fn is_about(event: &Event, kind: KindId) -> bool {
 }
 
 fn opposing_kinds(event: &Event) -> Option<Kinds> {
-    if let Event::Piece(_, Action::LandsOnOpposing(kinds, _)) = event { Some(*kinds) } else { None }
+    match of_a_piece(event)?.1 {
+        Action::LandsOnOpposing(kinds, _)
+        | Action::PassesOpposing(kinds, _)
+        | Action::PassesOrLandsOnOpposing(kinds, _) => Some(*kinds),
+        _ => None,
+    }
 }
 
 /// Whether the kind's name stands anywhere in the `when`.

@@ -1,4 +1,4 @@
-//! "The legal moves".
+//! "The legal moves", as far as the list of each piece's moves.
 
 use super::conditions::{Moment, Spending, is_ban};
 use super::events::{Happening, Occasion, is_about};
@@ -6,27 +6,31 @@ use super::moving::{May, Moving, Plan};
 use super::position::{Piece, Position};
 use super::routes::Standing;
 use super::ways::{Way, ways};
-use crate::variant::model::{Condition, Effect, Event, KindId, Point, Travel, Variant, Zone};
+use crate::variant::model::{Backwards, Condition, Effect, Event, KindId, Point, Score, Travel, Variant, Zone};
 
-#[derive(Debug, Clone)]
-pub struct PlainMove {
-    /// One score, or all those above 0, lowest first.
-    pub scores: Vec<u8>,
-    /// The piece's number.
-    pub piece: usize,
-    /// Where its way ends. `None` for bearing off.
-    pub end: Option<Point>,
-    /// The `may` rules that it takes, in the order in which they come.
-    pub mays: Vec<usize>,
-    pub(super) plan: Plan,
+pub struct Listed {
+    pub plan: Plan,
+    pub identity: Identity,
 }
 
 /// What tells apart two moves that spend equal scores on interchangeable pieces.
 #[derive(PartialEq)]
-struct Identity {
+pub struct Identity {
     end: Standing,
-    rules: Vec<usize>,
+    pub rules: Vec<usize>,
     wins: Vec<usize>,
+}
+
+impl Listed {
+    /// A jump that is refused lets later events happen, so only making the move shows what it sets off.
+    pub fn new(variant: &Variant, position: &Position, plan: Plan) -> Self {
+        let moving = Moving::along_its_way(variant, position, &plan);
+        let mut rules = moving.rules_set_off;
+        let mut wins: Vec<usize> = moving.win_events.iter().map(|event| event.win).collect();
+        rules.sort_unstable();
+        wins.sort_unstable();
+        Self { identity: Identity { end: plan.way.end().clone(), rules, wins }, plan }
+    }
 }
 
 /// A rule or a win that a way meets, whatever its `if` says.
@@ -36,57 +40,62 @@ enum Meeting {
     Win(usize, Happening),
 }
 
-pub fn legal_moves(variant: &Variant, position: &Position) -> Vec<PlainMove> {
-    let mut scores = position.unspent.clone();
-    scores.dedup();
-    let mut moves = Vec::new();
-    for score in scores {
-        moves.extend(Lister { variant, position, scores: &[score] }.moves());
-    }
-    if position.unspent.len() >= 2 && !position.a_move_was_made() {
-        moves.extend(Lister { variant, position, scores: &position.unspent }.moves());
+pub fn moves_as_thrown(variant: &Variant, position: &Position) -> Vec<Listed> {
+    let spending = |scores: &[Score]| Lister { variant, position, scores, other_way: None }.moves();
+    let mut moves = Vec::from_iter(position.distinct_scores().into_iter().flat_map(|score| spending(&[score])));
+    let can_be_added = position.unspent.len() >= 2 && position.unspent.iter().all(|&score| score > 0);
+    if can_be_added && !position.a_move_was_made {
+        moves.extend(spending(&position.unspent));
     }
     moves
+}
+
+/// Those of the pieces whose `backwards` is this.
+pub fn moves_the_other_way(variant: &Variant, position: &Position, backwards: Backwards) -> Vec<Listed> {
+    let spending = |score| Lister { variant, position, scores: &[score], other_way: Some(backwards) }.moves();
+    position.distinct_scores().into_iter().flat_map(spending).collect()
 }
 
 /// Lists the moves that spend one score, or the whole throw.
 struct Lister<'a> {
     variant: &'a Variant,
     position: &'a Position,
-    scores: &'a [u8],
+    scores: &'a [Score],
+    /// If the score is to have the other sign, the `backwards` of the pieces that can spend it.
+    other_way: Option<Backwards>,
 }
 
 impl Lister<'_> {
-    fn moves(&self) -> Vec<PlainMove> {
-        let mut listed: Vec<(Identity, PlainMove)> = Vec::new();
+    fn moves(&self) -> Vec<Listed> {
+        let mut listed: Vec<Listed> = Vec::new();
         for number in self.pieces_by_right_to_move() {
             for plan in self.plans(number) {
-                let identity = self.identity(&plan);
-                let is_the_same = |(known, earlier): &(Identity, PlainMove)| {
-                    *known == identity && self.piece(earlier.piece).is_interchangeable_with(self.piece(number))
+                let new = Listed::new(self.variant, self.position, plan);
+                let is_the_same = |earlier: &Listed| {
+                    earlier.identity == new.identity
+                        && self.piece(earlier.plan.number).is_interchangeable_with(self.piece(number))
                 };
                 if !listed.iter().any(is_the_same) {
-                    listed.push((identity, describe(plan)));
+                    listed.push(new);
                 }
             }
         }
-        listed.sort_by_key(|(_, listed)| listed.piece);
-        listed.into_iter().map(|(_, listed)| listed).collect()
+        listed.sort_by_key(|listed| listed.plan.number);
+        listed
     }
 
     fn piece(&self, number: usize) -> &Piece {
         &self.position.pieces[self.position.mover][number]
     }
 
-    fn spending(&self) -> Spending {
-        Spending {
-            score: self.scores.iter().map(|&score| usize::from(score)).sum(),
-            scores_left: self.position.unspent.len() - self.scores.len(),
-        }
+    fn spending(&self, piece: &Piece) -> Spending {
+        let total: i32 = self.scores.iter().map(|&score| i32::from(score)).sum();
+        let score = if self.other_way.is_some() { -total } else { total };
+        Spending::on(piece, score, self.position.unspent.len() - self.scores.len())
     }
 
-    fn moment(&self) -> Moment<'_> {
-        Moment::in_a_move(self.variant, self.position, self.spending())
+    fn moment(&self, piece: &Piece) -> Moment<'_> {
+        Moment::in_a_move(self.variant, self.position, self.spending(piece))
     }
 
     /// Those that have not moved come first. A piece that is just like a lower-numbered one has no move of its own.
@@ -107,19 +116,23 @@ impl Lister<'_> {
             Zone::Board => !piece.has_moved || allows(&kind.moves_again),
             Zone::Home | Zone::Prison => false,
         };
-        is_free_to_move && (self.scores.len() == 1 || allows(&kind.adds_scores))
+        is_free_to_move
+            && self.other_way.is_none_or(|backwards| kind.backwards == backwards)
+            && (self.scores.len() == 1 || allows(&kind.adds_scores))
     }
 
     fn plans(&self, number: usize) -> Vec<Plan> {
-        let (piece, spending) = (self.piece(number), self.spending());
+        let piece = self.piece(number);
+        let spending = self.spending(piece);
         let all_ways = ways(self.variant, self.position.mover, piece, spending.score);
         let mut plans = Vec::new();
         for alike in self.standing_together(piece, &all_ways) {
             // They meet the same rules, so the other open ones would make the same moves again.
             let Some(way) = alike.into_iter().find(|way| self.is_open(piece, way)) else { continue };
             let last_step = last_step(way, &all_ways);
-            for taken in every_choice(&self.mays(way)) {
-                plans.push(Plan { number, scores: self.scores.to_vec(), spending, way: way.clone(), taken, last_step });
+            for taken in every_choice(&self.mays(piece, way)) {
+                let (scores, way) = (self.scores.to_vec(), way.clone());
+                plans.push(Plan { number, followers: Vec::new(), scores, spending, way, taken, last_step });
             }
         }
         plans
@@ -163,7 +176,7 @@ impl Lister<'_> {
     }
 
     fn is_open(&self, piece: &Piece, way: &Way) -> bool {
-        let (moment, end) = (self.moment(), way.end().point());
+        let (moment, end) = (self.moment(piece), way.end().point());
         let may_take = |branch: usize| moment.at(end).all_hold(&self.variant.branches[branch].conditions);
         let is_forbidden = |happening| moment.forbids(Occasion { happening, kind: piece.kind, end });
         !self.is_barred_reversal(piece, way)
@@ -181,27 +194,17 @@ impl Lister<'_> {
 
     /// Those that are open to some kind. If the event does not come for this piece, taking one is the same move as
     /// declining it, which is listed earlier.
-    fn mays(&self, way: &Way) -> Vec<May> {
+    fn mays(&self, piece: &Piece, way: &Way) -> Vec<May> {
         let mut mays = Vec::new();
         for (event, happening) in way.happenings().into_iter().enumerate() {
             let occasion = |kind| Occasion { happening, kind: KindId::at(kind), end: way.end().point() };
             for (index, rule) in self.variant.rules.iter().enumerate().filter(|(_, rule)| rule.optional) {
-                if (0..self.variant.kinds.len()).any(|kind| self.moment().sets_off(rule, occasion(kind))) {
+                if (0..self.variant.kinds.len()).any(|kind| self.moment(piece).sets_off(rule, occasion(kind))) {
                     mays.push(May { event, rule: index });
                 }
             }
         }
         mays
-    }
-
-    /// A jump that is refused lets later events happen, so only making the move shows what it sets off.
-    fn identity(&self, plan: &Plan) -> Identity {
-        let moving = Moving::along_its_way(self.variant, self.position, plan);
-        let mut rules = moving.rules_set_off;
-        let mut wins: Vec<usize> = moving.win_events.iter().map(|event| event.win).collect();
-        rules.sort_unstable();
-        wins.sort_unstable();
-        Identity { end: plan.way.end().clone(), rules, wins }
     }
 }
 
@@ -223,14 +226,4 @@ fn every_choice(mays: &[May]) -> Vec<Vec<May>> {
         choices.extend(taking_it);
     }
     choices
-}
-
-fn describe(plan: Plan) -> PlainMove {
-    PlainMove {
-        scores: plan.scores.clone(),
-        piece: plan.number,
-        end: plan.way.end().point(),
-        mays: plan.taken.iter().map(|may| may.rule).collect(),
-        plan,
-    }
 }

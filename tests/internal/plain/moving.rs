@@ -3,10 +3,12 @@
 use super::conditions::{Moment, Spending, is_ban};
 use super::effects::{Effects, Trip};
 use super::events::{Happening, Occasion, Victim};
+use super::jumps::Jumped;
 use super::position::{Piece, Position};
 use super::routes::Standing;
 use super::ways::Way;
-use crate::variant::model::{Point, Variant, Zone};
+use super::wins::WinEvent;
+use crate::variant::model::{Point, Score, Variant, Zone};
 
 const LONGEST_CHAIN: usize = 10_000;
 
@@ -21,7 +23,10 @@ pub struct May {
 #[derive(Debug, Clone)]
 pub struct Plan {
     pub number: usize,
-    pub scores: Vec<u8>,
+    /// The rest of its stack, if that moves too.
+    pub followers: Vec<usize>,
+    /// As they were thrown.
+    pub scores: Vec<Score>,
     pub spending: Spending,
     pub way: Way,
     pub taken: Vec<May>,
@@ -29,16 +34,10 @@ pub struct Plan {
     pub last_step: Option<Point>,
 }
 
-/// A win whose event has happened.
-#[derive(Debug, Clone, Copy)]
-pub struct WinEvent {
-    pub win: usize,
-    pub there: Option<Point>,
-}
-
 /// A rule that is to fire, and the piece that it is about.
 struct Firing {
     rule: usize,
+    there: Option<Point>,
     victim: Option<Victim>,
 }
 
@@ -77,10 +76,7 @@ impl<'a> Moving<'a> {
 
     fn at_the_end_of_its_way(variant: &'a Variant, before: &Position, plan: &'a Plan) -> Self {
         let mut position = before.clone();
-        for score in &plan.scores {
-            let index = position.unspent.iter().position(|unspent| unspent == score);
-            position.unspent.remove(index.expect("a move spends unspent scores"));
-        }
+        position.spend(&plan.scores);
         let piece = &mut position.pieces[before.mover][plan.number];
         piece.has_moved = true;
         match plan.way.end() {
@@ -90,13 +86,17 @@ impl<'a> Moving<'a> {
         }
         let trip = Trip {
             number: plan.number,
-            began: plan.way.began,
+            followers: plan.followers.clone(),
+            set_out: before.pieces[before.mover][plan.number].clone(),
             spending: plan.spending,
+            is_going_backward: plan.way.ends_going_backward(),
             is_on_the_way: true,
             jumped_on_the_way: false,
             was_taken_off: false,
+            last_jump: None,
             changes_of_kind: Vec::new(),
         };
+        trip.bring_followers(&mut position);
         Self { variant, plan, trip, position, rules_set_off: vec![], rules_fired: vec![], win_events: vec![] }
     }
 
@@ -106,6 +106,7 @@ impl<'a> Moving<'a> {
         let is_at_its_ways_end = self.piece().point.is_some() && self.piece().point == self.plan.way.end().point();
         let last_step = self.plan.last_step.filter(|_| is_at_its_ways_end && !self.trip.jumped_on_the_way);
         self.position.pieces[self.position.mover][self.plan.number].last_step = last_step;
+        self.trip.bring_followers(&mut self.position);
         Ok(())
     }
 
@@ -124,8 +125,11 @@ impl<'a> Moving<'a> {
             }
             landed_on = self.piece().point;
             let has_landing = occasions.iter().any(|occasion| matches!(occasion.happening, Happening::Lands(_)));
-            let position =
-                if has_landing { self.position.with_piece_in_the_air(self.plan.number) } else { self.position.clone() };
+            let position = if has_landing {
+                self.position.with_pieces_in_the_air(&self.trip.numbers())
+            } else {
+                self.position.clone()
+            };
             let firings = occasions.into_iter().flat_map(|it| self.judge(it, &position, |_| false)).collect();
             self.take_effect(firings);
         }
@@ -135,7 +139,12 @@ impl<'a> Moving<'a> {
         let (kind, point) = (self.piece().kind, self.piece().point);
         let becomes = |(old, new)| Occasion { happening: Happening::Becomes(new), kind: old, end: point };
         let mut occasions: Vec<Occasion> = self.trip.changes_of_kind.drain(..).map(becomes).collect();
-        if point != landed_on {
+        let lands = match self.trip.last_jump.take() {
+            Some(Jumped::Bounced) => true,
+            Some(Jumped::BackToWhereItBegan) => false,
+            Some(Jumped::Straight) | None => point != landed_on,
+        };
+        if lands {
             occasions.extend(point.map(|point| Occasion::landing(kind, point)));
         }
         occasions
@@ -150,9 +159,10 @@ impl<'a> Moving<'a> {
                 continue;
             }
             self.rules_set_off.push(index);
+            let firing = |victim| Firing { rule: index, there: occasion.there(&rule.event), victim };
             match occasion.victims(&rule.event, position) {
-                Some(victims) => firings.extend(victims.iter().map(|&one| Firing { rule: index, victim: Some(one) })),
-                None => firings.push(Firing { rule: index, victim: None }),
+                Some(victims) => firings.extend(victims.into_iter().map(Some).map(firing)),
+                None => firings.push(firing(None)),
             }
         }
         for (index, win) in self.variant.wins.iter().enumerate() {
@@ -164,9 +174,10 @@ impl<'a> Moving<'a> {
     }
 
     fn take_effect(&mut self, firings: Vec<Firing>) {
-        let mut effects = Effects { variant: self.variant, position: &mut self.position, trip: Some(&mut self.trip) };
         for firing in firings {
-            let rule = &self.variant.rules[firing.rule];
+            let (variant, rule) = (self.variant, &self.variant.rules[firing.rule]);
+            let mut effects =
+                Effects { variant, position: &mut self.position, trip: Some(&mut self.trip), there: firing.there };
             if effects.can_fire(rule, firing.victim) {
                 effects.fire(rule, firing.victim);
                 self.rules_fired.push(firing.rule);

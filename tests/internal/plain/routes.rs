@@ -1,8 +1,9 @@
-//! Tracks, shortcuts and exits: "Where a piece is".
+//! Tracks, shortcuts and exits: "Where a piece is" and "Moving backward".
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
-use crate::variant::model::{Branch, BranchEnd, KindId, Point, Side, Track, TrackEnd, Variant};
+use crate::variant::model::{Branch, BranchEnd, KindId, Point, Side, Taken, Track, TrackEnd, Variant};
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Route {
@@ -40,7 +41,7 @@ impl Aside {
                 (Route::Aside(Self { ahead: ahead.to_vec(), ..*self }), false)
             }
         };
-        Some(Step { branch, laps, to: Standing::On(Spot { point, route: Some(route) }) })
+        Some(Step { branch, laps, ..Step::to(Standing::On(Spot { point, route: Some(route) })) })
     }
 }
 
@@ -92,12 +93,38 @@ pub struct Step {
     /// The shortcut or exit that it turns into.
     pub branch: Option<usize>,
     pub laps: bool,
+    pub is_backward: bool,
+    /// Whether it is the first step back from the end of a track that bounces.
+    pub bounces: bool,
     pub to: Standing,
 }
 
 impl Step {
     pub fn to(to: Standing) -> Self {
-        Self { branch: None, laps: false, to }
+        Self { branch: None, laps: false, is_backward: false, bounces: false, to }
+    }
+
+    fn back_to(spot: Spot) -> Self {
+        Self { is_backward: true, ..Self::to(Standing::On(spot)) }
+    }
+}
+
+/// How a piece comes to be on a point, which decides the shortcuts and exits that it can take there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    AtRest,
+    /// It begins a move there, but has already moved this turn.
+    MovingAgain,
+    Passing,
+}
+
+impl Presence {
+    fn can_take(self, branch: &Branch) -> bool {
+        match branch.taken {
+            Taken::FromRest => self == Self::AtRest,
+            Taken::FromTheFork => self != Self::Passing,
+            Taken::InPassing => true,
+        }
     }
 }
 
@@ -127,6 +154,14 @@ impl<'a> Course<'a> {
         Some(Spot { point: *self.points.get(place)?, route: Some(Route::Track(place)) })
     }
 
+    pub fn last_place(&self) -> usize {
+        self.points.len() - 1
+    }
+
+    pub fn bounces(&self) -> bool {
+        self.track.at_end == TrackEnd::Bounces
+    }
+
     /// The route of a piece that is put down on the point.
     pub fn route_through(&self, point: Point) -> Option<Route> {
         if let Some(place) = self.first_visit(point) {
@@ -139,19 +174,40 @@ impl<'a> Course<'a> {
         })
     }
 
-    pub fn onward(&self, from: &Standing, is_at_rest: bool) -> Vec<Onward> {
+    pub fn onward(&self, from: &Standing, presence: Presence) -> Vec<Onward> {
         match from {
             Standing::InHand => Vec::from_iter(self.step_to(0).map(Onward::Step)),
             Standing::Home => Vec::from_iter(at_an_end(self.track.exact)),
             Standing::On(Spot { route: None, .. }) => Vec::new(),
-            Standing::On(Spot { point, route: Some(route) }) => self.onward_from(*point, route, is_at_rest),
+            Standing::On(Spot { point, route: Some(route) }) => self.onward_from(*point, route, presence),
         }
     }
 
-    fn onward_from(&self, point: Point, route: &Route, is_at_rest: bool) -> Vec<Onward> {
+    pub fn steps_back(&self, from: &Standing) -> Vec<Step> {
+        let Standing::On(Spot { point, route: Some(route) }) = from else { return Vec::new() };
+        let put_down = |point| Step::back_to(Spot { point, route: self.route_through(point) });
+        match route {
+            Route::Track(place) => Vec::from_iter(self.step_back_from(*place)),
+            Route::Aside(_) => self.points_before(*point).into_iter().map(put_down).collect(),
+        }
+    }
+
+    fn step_back_from(&self, place: usize) -> Option<Step> {
+        let before = place.checked_sub(1).or(self.track.goes_round_backward.then_some(self.last_place()))?;
+        self.spot_at(before).map(Step::back_to)
+    }
+
+    /// In the lists of the shortcuts and exits for this kind.
+    fn points_before(&self, point: Point) -> BTreeSet<Point> {
+        let branches = self.variant.branches.iter().filter(|branch| branch.kinds.includes(self.kind));
+        let pairs = branches.flat_map(|branch| branch.points[self.side].windows(2));
+        pairs.filter(|pair| pair[1] == point).map(|pair| pair[0]).collect()
+    }
+
+    fn onward_from(&self, point: Point, route: &Route, presence: Presence) -> Vec<Onward> {
         let branch = |index: usize| &self.variant.branches[index];
         let mut forks = self.forks(point, route);
-        forks.retain(|(index, _)| is_at_rest || !branch(*index).from_rest);
+        forks.retain(|(index, _)| presence.can_take(branch(*index)));
         let mut onward = Vec::new();
         if forks.iter().any(|(index, _)| branch(*index).compulsory) {
             forks.retain(|(index, _)| branch(*index).compulsory);
@@ -177,6 +233,7 @@ impl<'a> Course<'a> {
             TrackEnd::Laps => Some(Onward::Step(Step { laps: true, ..self.step_to(0)? })),
             TrackEnd::BearsOff => Some(Onward::Step(Step::to(Standing::Home))),
             TrackEnd::Stays => at_an_end(self.track.exact),
+            TrackEnd::Bounces => Some(Onward::Step(Step { bounces: true, ..self.step_back_from(self.last_place())? })),
         }
     }
 

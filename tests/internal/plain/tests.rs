@@ -198,11 +198,11 @@ pub fn play_at_random(game: &mut Plain<'_>, variant: &Variant, chance: &mut Chan
 }
 
 #[test]
-fn every_shipped_variant_is_played_to_a_win() {
+fn every_shipped_variant_is_played_to_its_end() {
     for name in shipped::names() {
         let variant = Draft::open(name).unwrap().resolve(&Choices::default()).unwrap();
         let mut game = Plain::new(&variant, White);
         play_at_random(&mut game, &variant, &mut Chance::new(1), 5000);
-        assert!(matches!(game.outcome, Some(Outcome::Won { .. })), "{name}: {game:?}");
+        assert!(matches!(game.outcome, Some(Outcome::Won { .. } | Outcome::Drawn { .. })), "{name}: {game:?}");
     }
 }

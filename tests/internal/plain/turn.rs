@@ -2,28 +2,24 @@
 
 use std::fmt;
 
-use super::conditions::{Moment, Spending, side_of};
+use super::choices::legal_moves;
+use super::conditions::Moment;
+use super::deeds::PlainMove;
 use super::effects::Effects;
 use super::events::Stage;
-use super::moves::{PlainMove, legal_moves};
-use super::moving::{Moving, WinEvent};
 use super::position::Position;
-use crate::variant::model::{Pattern, Side, Variant};
+use super::wins::{Outcome, WinEvent, test_wins};
+use crate::variant::model::{CounterId, Effect, Pattern, Role, Side, Variant};
+
+const MOST_SCORES_IN_A_TURN: usize = 12;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Need {
+    /// A turn's first, or a throw again.
     Throw,
     /// One of the moves, even if there is only one.
     Choice,
     Nothing,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
-    /// `win` is an index into the variant's wins.
-    Won { winner: Side, win: usize },
-    /// A chain reached 10,000 events.
-    EndlessChain,
 }
 
 #[derive(Clone)]
@@ -43,10 +39,10 @@ impl<'a> Plain<'a> {
     }
 
     pub fn need(&self) -> Need {
-        match (self.outcome, self.position.throw) {
-            (Some(_), _) => Need::Nothing,
-            (None, Some(_)) => Need::Choice,
-            (None, None) => Need::Throw,
+        match self.outcome {
+            Some(_) => Need::Nothing,
+            None if self.moves.is_empty() => Need::Throw,
+            None => Need::Choice,
         }
     }
 
@@ -57,28 +53,32 @@ impl<'a> Plain<'a> {
 
     pub fn throw(&mut self, pattern: Pattern) {
         assert_eq!(self.need(), Need::Throw);
-        self.position.throw = Some(pattern);
-        self.position.unspent = self.variant.throw.scores(pattern);
-        self.position.unspent.retain(|&score| score > 0);
-        self.position.unspent.sort_unstable();
-        self.outcome = self.reach(Stage::Throw).and_then(|()| self.go_on()).err();
+        self.outcome = self.take_throw(pattern).err();
     }
 
     pub fn play(&mut self, chosen: &PlainMove) {
         assert_eq!(self.need(), Need::Choice);
         self.moves.clear();
-        self.outcome = self.make(chosen).and_then(|()| self.go_on()).err();
+        self.outcome = chosen.make(self.variant, &mut self.position, &mut self.fired).and_then(|()| self.go_on()).err();
     }
 
     // An outcome ends the game at once, so the steps below return it as their error.
 
-    fn make(&mut self, chosen: &PlainMove) -> Result<(), Outcome> {
-        let mut moving = Moving::along_its_way(self.variant, &self.position, &chosen.plan);
-        let chain = moving.finish();
-        self.position = moving.position;
-        self.fired.extend(moving.rules_fired);
-        chain.map_err(|_| Outcome::EndlessChain)?;
-        self.test_wins(&moving.win_events, Some(chosen.plan.spending))
+    fn take_throw(&mut self, pattern: Pattern) -> Result<(), Outcome> {
+        let scores = self.variant.throw.scores(pattern);
+        self.position.throw = Some(pattern);
+        self.position.add_scores(&scores);
+        let effects = self.fire_rules(Stage::Throw);
+        let ends_the_turn = effects.iter().any(|effect| matches!(effect, Effect::EndTurn | Effect::NewRound(_)));
+        let gives_more = |effect: Effect, position: &Position| {
+            let they_fit = position.scores_in_the_turn + scores.len() <= MOST_SCORES_IN_A_TURN;
+            effects.contains(&effect) && they_fit && !ends_the_turn
+        };
+        if gives_more(Effect::RepeatScores, &self.position) {
+            self.position.add_scores(&scores);
+        }
+        self.test_wins_at(Stage::Throw)?;
+        if gives_more(Effect::ThrowAgain, &self.position) { Ok(()) } else { self.go_on() }
     }
 
     fn go_on(&mut self) -> Result<(), Outcome> {
@@ -87,63 +87,80 @@ impl<'a> Plain<'a> {
     }
 
     fn end_turn(&mut self) -> Result<(), Outcome> {
-        if !self.position.a_move_was_made() {
+        let player = self.position.mover;
+        if !self.position.a_move_was_made {
             self.reach(Stage::NoMove)?;
         }
+        self.count_one_more(Role::TurnsPlayed);
         self.reach(Stage::TurnEnds)?;
-        let has_extra_turn = self.position.has_extra_turn;
-        self.forget_the_turn();
-        if has_extra_turn {
-            return Ok(());
+        match self.position.begins_next_round {
+            Some(starter) => self.start_a_round(starter)?,
+            None => self.hand_on_the_sticks(),
         }
-        self.position.mover = self.position.mover.other();
-        self.reach(Stage::TurnPasses)
+        if self.position.mover == player { Ok(()) } else { self.reach(Stage::TurnPasses) }
     }
 
-    fn forget_the_turn(&mut self) {
-        self.position.throw = None;
-        self.position.unspent.clear();
-        self.position.has_extra_turn = false;
-        for piece in &mut self.position.pieces[self.position.mover] {
-            piece.has_moved = false;
-            piece.last_step = None;
+    fn start_a_round(&mut self, starter: Side) -> Result<(), Outcome> {
+        self.count_one_more(Role::RoundsPlayed);
+        test_wins(self.variant, &self.position, &[], None)?;
+        let old = std::mem::replace(&mut self.position, Position::at_start(self.variant, starter));
+        for (index, counter) in self.variant.counters.iter().enumerate() {
+            if !counter.resets && counter.role != Role::TurnsToMiss {
+                for owner in [None, Some(Side::White), Some(Side::Black)] {
+                    self.position.set_counter(owner, CounterId::at(index), old.counter(owner, CounterId::at(index)));
+                }
+            }
+        }
+        test_wins(self.variant, &self.position, &[], None)
+    }
+
+    fn hand_on_the_sticks(&mut self) {
+        let position = &mut self.position;
+        let mut due = if position.has_extra_turn { position.mover } else { position.mover.other() };
+        if let Some(to_miss) = self.variant.counter_for(Role::TurnsToMiss) {
+            while position.counter(Some(due), to_miss) > 0 {
+                position.add_to_counter(self.variant, Some(due), to_miss, -1);
+                due = due.other();
+            }
+        }
+        position.forget_the_turn();
+        position.mover = due;
+    }
+
+    fn count_one_more(&mut self, role: Role) {
+        if let Some(counter) = self.variant.counter_for(role) {
+            self.position.add_to_counter(self.variant, None, counter, 1);
         }
     }
 
-    /// The stage's rules are all judged, and then take effect in order. Then the wins are tested.
     fn reach(&mut self, stage: Stage) -> Result<(), Outcome> {
-        let Variant { rules, wins, .. } = self.variant;
-        let moment = Moment::outside_a_move(self.variant, &self.position);
-        let has_happened = |event| stage.meets(event, self.variant, &self.position);
+        self.fire_rules(stage);
+        self.test_wins_at(stage)
+    }
+
+    /// The stage's rules are all judged, and then take effect in order. Returns their effects.
+    fn fire_rules(&mut self, stage: Stage) -> Vec<Effect> {
+        let (variant, rules) = (self.variant, &self.variant.rules);
+        let moment = Moment::outside_a_move(variant, &self.position);
         let set_off: Vec<usize> = (0..rules.len())
-            .filter(|&rule| has_happened(&rules[rule].event) && moment.all_hold(&rules[rule].conditions))
+            .filter(|&rule| stage.meets(&rules[rule].event, variant, &self.position))
+            .filter(|&rule| moment.all_hold(&rules[rule].conditions))
             .collect();
-        let win_events: Vec<WinEvent> = (0..wins.len())
+        for &rule in &set_off {
+            Effects { variant, position: &mut self.position, trip: None, there: None }.fire(&rules[rule], None);
+            self.fired.push(rule);
+        }
+        set_off.into_iter().flat_map(|rule| rules[rule].effects.clone()).collect()
+    }
+
+    fn test_wins_at(&self, stage: Stage) -> Result<(), Outcome> {
+        let wins = &self.variant.wins;
+        let has_happened = |event| stage.meets(event, self.variant, &self.position);
+        let events: Vec<WinEvent> = (0..wins.len())
             .filter(|&win| wins[win].event.as_ref().is_some_and(has_happened))
             .map(|win| WinEvent { win, there: None })
             .collect();
-        for rule in set_off {
-            Effects { variant: self.variant, position: &mut self.position, trip: None }.fire(&rules[rule], None);
-            self.fired.push(rule);
-        }
-        self.test_wins(&win_events, None)
-    }
-
-    fn test_wins(&self, events: &[WinEvent], spending: Option<Spending>) -> Result<(), Outcome> {
-        let mover = self.position.mover;
-        let moment = Moment { spending, ..Moment::outside_a_move(self.variant, &self.position) };
-        for (index, win) in self.variant.wins.iter().enumerate() {
-            let holds_for = if win.event.is_some() {
-                let mut own_events = events.iter().filter(|event| event.win == index);
-                own_events.any(|event| moment.at(event.there).all_hold(&win.conditions)).then_some(mover)
-            } else {
-                [mover, mover.other()].into_iter().find(|&me| Moment { me, ..moment }.all_hold(&win.conditions))
-            };
-            if let Some(me) = holds_for {
-                return Err(Outcome::Won { winner: side_of(win.winner, me), win: index });
-            }
-        }
-        Ok(())
+        test_wins(self.variant, &self.position, &events, None)
     }
 }
 

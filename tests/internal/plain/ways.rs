@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use super::events::Happening;
 use super::position::Piece;
-use super::routes::{Course, Onward, Spot, Standing, Step};
-use crate::variant::model::{PathRule, Point, Roaming, Side, Travel, Variant};
+use super::routes::{Course, Onward, Presence, Spot, Standing, Step};
+use crate::variant::model::{Kind, PathRule, Point, Roaming, Side, Travel, Variant};
 
 #[derive(Debug, Clone)]
 pub struct Way {
@@ -40,6 +40,10 @@ impl Way {
         self.point_before_end().filter(|_| self.began.is_some() || self.steps.len() > 1)
     }
 
+    pub fn ends_going_backward(&self) -> bool {
+        self.steps.last().is_some_and(|step| step.is_backward)
+    }
+
     fn visits(&self, point: Point) -> bool {
         (0..=self.steps.len()).any(|steps| self.after(steps).point() == Some(point))
     }
@@ -58,6 +62,12 @@ impl Way {
             if step.laps {
                 happenings.push(Happening::Laps);
             }
+            if step.bounces {
+                happenings.push(Happening::Overshoots);
+            }
+        }
+        if self.steps.len() < self.length {
+            happenings.push(Happening::Overshoots);
         }
         happenings.push(self.end().point().map_or(Happening::BearsOff, Happening::Lands));
         happenings
@@ -74,12 +84,16 @@ impl Way {
     }
 }
 
-/// In the reference's order, closed ways too. The piece is in hand or on the board.
-pub fn ways(variant: &Variant, side: Side, piece: &Piece, score: usize) -> Vec<Way> {
-    let walker = Walker { variant, side, piece };
+/// In the reference's order, closed ways too. The piece is in hand or on the board. A score below 0 goes backward.
+pub fn ways(variant: &Variant, side: Side, piece: &Piece, score: i32) -> Vec<Way> {
+    let sets_out_backward = score < 0;
+    if sets_out_backward && piece.route.is_none() {
+        return Vec::new();
+    }
+    let walker = Walker { variant, side, piece, sets_out_backward };
     let mut way = Way { began: piece.point, walks_from: walker.walks_from(), steps: Vec::new(), length: 0 };
     let mut found = Vec::new();
-    for length in walker.lengths(score) {
+    for length in walker.lengths(score.unsigned_abs() as usize) {
         way.length = length;
         walker.walk(&mut way, length, &mut found);
     }
@@ -92,6 +106,7 @@ struct Walker<'a> {
     variant: &'a Variant,
     side: Side,
     piece: &'a Piece,
+    sets_out_backward: bool,
 }
 
 impl Walker<'_> {
@@ -100,11 +115,11 @@ impl Walker<'_> {
     }
 
     fn lengths(&self, score: usize) -> Vec<usize> {
-        let free_steps = &self.variant.kind(self.piece.kind).free_steps;
+        let Kind { free_steps, pace, .. } = self.variant.kind(self.piece.kind);
         if self.piece.point.is_some() && !free_steps.is_empty() {
             free_steps.iter().map(|&length| usize::from(length)).collect()
         } else {
-            vec![score]
+            vec![score * usize::from(*pace)]
         }
     }
 
@@ -136,14 +151,23 @@ impl Walker<'_> {
 
     fn onward(&self, way: &Way) -> Vec<Onward> {
         match &self.variant.kind(self.piece.kind).travel {
-            Travel::Track(_) => {
-                let is_at_rest = way.began.is_some() && way.steps.is_empty() && !self.piece.has_moved;
-                self.course().onward(way.end(), is_at_rest)
+            Travel::Track(_) if self.sets_out_backward || way.ends_going_backward() => {
+                self.course().steps_back(way.end()).into_iter().map(Onward::Step).collect()
             }
+            Travel::Track(_) => self.course().onward(way.end(), self.presence(way)),
             Travel::Links(roaming) => {
                 let step_to = |point| Onward::Step(Step::to(Standing::On(Spot { point, route: None })));
                 self.linked_points(way, roaming).into_iter().map(step_to).collect()
             }
+        }
+    }
+
+    fn presence(&self, way: &Way) -> Presence {
+        let begins_here = way.began.is_some() && way.steps.is_empty();
+        match (begins_here, self.piece.has_moved) {
+            (true, false) => Presence::AtRest,
+            (true, true) => Presence::MovingAgain,
+            (false, _) => Presence::Passing,
         }
     }
 
