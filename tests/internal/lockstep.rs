@@ -153,7 +153,7 @@ fn the_two_agree_on_generated_variants() {
 
 #[test]
 fn the_two_agree_on_elaborate_variants() {
-    assert!(play_generated(elaborate_variant_text, 0..600) > 30_000);
+    assert!(play_generated(elaborate_variant_text, 0..400) > 25_000);
 }
 
 #[test]

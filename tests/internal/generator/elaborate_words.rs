@@ -13,6 +13,9 @@ pub const EVENTS: &[(When, &str)] = &[
     (When::Lands, "{piece} lands on 5..8"),
 ];
 
+/// A shortcut from 2 is then not for this kind, though it may run together with one that is.
+pub const TRACK_THAT_MISSES_A_FORK: &str = "track = '1, 3..8'";
+
 pub const RELATIONS: &[&str] = &["next to there", "on or next to there", "behind", "ahead"];
 
 pub fn conditions(scope: Scope) -> &'static [&'static str] {

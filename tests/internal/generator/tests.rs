@@ -124,7 +124,7 @@ fn the_elaborate_variants_use_every_key() {
 fn most_variants_are_accepted_and_last_dozens_of_moves() {
     for text_of in [variant_text, elaborate_variant_text] {
         let variants = accepted_variants(text_of);
-        assert!(variants.len() as u64 > SEEDS * 3 / 4, "only {} were accepted", variants.len());
+        assert!(variants.len() as u64 > SEEDS * 4 / 5, "only {} were accepted", variants.len());
         let moves_made = |variant| play_at_random(&mut Plain::new(variant, White), variant, &mut Chance::new(1), 100);
         let long_games = variants.iter().filter(|variant| moves_made(variant) >= 24).count();
         assert!(long_games > variants.len() * 2 / 3, "only {long_games} games were long");

@@ -192,6 +192,7 @@ impl Writer {
 
     fn track(&mut self, usual: &'static str) -> String {
         let track = if self.one_in(3) { self.pick(TRACKS) } else { usual };
+        let track = if self.elaborates_one_in(10) { elaborate::TRACK_THAT_MISSES_A_FORK } else { track };
         let at_end = self.pick(&["laps", "laps", "laps", "bears off", "bears off", "stays"]);
         let at_end = if self.elaborates_one_in(4) { "bounces" } else { at_end };
         let entry = self.pick(&["counts start", "counts start", "beyond start"]);

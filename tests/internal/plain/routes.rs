@@ -197,9 +197,10 @@ impl<'a> Course<'a> {
         self.spot_at(before).map(Step::back_to)
     }
 
-    /// In the lists of the shortcuts and exits for this kind.
+    /// In the lists of the shortcuts and exits that this kind can reach from its track.
     fn points_before(&self, point: Point) -> BTreeSet<Point> {
-        let branches = self.variant.branches.iter().filter(|branch| branch.kinds.includes(self.kind));
+        let reached = (0..self.points.len()).flat_map(|place| self.asides_reached_from(place));
+        let branches = reached.map(|(index, _)| &self.variant.branches[index]);
         let pairs = branches.flat_map(|branch| branch.points[self.side].windows(2));
         pairs.filter(|pair| pair[1] == point).map(|pair| pair[0]).collect()
     }
