@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use super::refusal::TooLarge;
 use crate::engine::position::{Slot, Slots};
-use crate::variant::model::{Branch, BranchEnd, BranchId, Kind, KindId, Point, Side, Track, TrackEnd, Variant};
+use crate::variant::model::{
+    Branch, BranchEnd, BranchId, BranchSet, Kind, KindId, Point, Side, Track, TrackEnd, Variant,
+};
 
 const MOST_SLOTS: usize = 4096;
 
@@ -23,6 +25,8 @@ pub struct Rails {
     pub onward: Option<Onward>,
     /// The shortcuts and exits that leave here, each with its first step.
     pub forks: Vec<(BranchId, Onward)>,
+    /// All the shortcuts and exits that its side and kind can reach from their track.
+    pub reachable: BranchSet,
 }
 
 /// The slots, and the rails of each.
@@ -61,12 +65,15 @@ struct Fork {
 
 impl Layout<'_> {
     fn add_family(&mut self, side: Side, details: &Kind) -> Result<(), TooLarge> {
+        let first = self.slots.count();
         let kind = self.slots.add_family(side, details.track(), self.variant.board.points.len());
         self.make_room()?;
         if let Some(track) = details.track() {
             let line = Line { side, kind, track };
             let forks = self.join_track(line);
             self.add_branches(line, forks)?;
+            let reachable = self.rails[first..].iter().flat_map(|rails| &rails.forks).map(|(id, _)| *id).collect();
+            self.rails[first..].iter_mut().for_each(|rails| rails.reachable = reachable);
         }
         for point in self.variant.board.all_points() {
             if !self.slots.has_one_at(side, kind, point) {
@@ -114,7 +121,7 @@ impl Layout<'_> {
                 for &point in own_points.iter().rev() {
                     let slot = *shared.entry((point, onward)).or_insert_with(|| {
                         let slot = self.slots.add(side, kind, point);
-                        self.rails.push(Rails { onward: Some(onward), forks: Vec::new() });
+                        self.rails.push(Rails { onward: Some(onward), ..Rails::default() });
                         if !track.points[side].contains(&point) {
                             forks.push(Fork { slot, point, left_at: fork.left_at });
                         }

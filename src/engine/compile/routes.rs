@@ -226,8 +226,7 @@ impl<'a> Walker<'a> {
         if self.slots.along(route.end).is_some() {
             return self.place_before(route.end, track).into_iter().map(step_to).collect();
         }
-        let has_a_route = self.rails[route.end.index()].onward.is_some();
-        let branches = self.variant.branches.iter().filter(|branch| has_a_route && branch.kinds.includes(kind));
+        let branches = self.rails[route.end.index()].reachable.iter().map(|branch| self.variant.branch(branch));
         let pairs = branches.flat_map(|branch| branch.points[side].windows(2));
         let before: PointSet = pairs.filter(|pair| spot == pair[1].into()).map(|pair| pair[0]).collect();
         before.iter().map(|point| step_to(self.slots.at_point(side, kind, point))).collect()

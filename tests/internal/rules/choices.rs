@@ -50,6 +50,13 @@ fn a_piece_that_may_go_backward_has_both_moves() {
 }
 
 #[test]
+fn a_step_back_follows_only_a_shortcut_that_the_piece_could_have_taken() {
+    let routes = "board.points = '1..12, a, b, c'\nshortcuts.x.both = '2, a, c, 7'\nshortcuts.y.both = '4, b, c, 7'";
+    let game = race_with(&format!("{routes}\npieces.man = {{ track = '3..12', backwards = 'may' }}"));
+    game.white("c").throw(&[1, 1]).reaches("1: c", "7, b");
+}
+
+#[test]
 fn a_multiple_of_the_score_holds_from_hand_too() {
     race_with("pieces.man.steps = 'twice the score'").white("1").throw(&[3, 3]).offers("3: 1>7, 3: hand>6");
 }
