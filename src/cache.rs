@@ -57,6 +57,11 @@ impl Cache {
         Self { folder: named.or_else(usual) }
     }
 
+    #[cfg(test)]
+    pub fn none() -> Self {
+        Self { folder: None }
+    }
+
     /// `parse` sees only contents whose seal is whole.
     pub fn read<T>(&self, subject: &Subject, parse: impl FnOnce(&mut dyn Read) -> Option<T>) -> Option<T> {
         let path = self.folder.as_ref()?.join(subject.file_name());

@@ -1,10 +1,11 @@
 //! The library's public face: one run, with no run folder.
 
 use crate::error::Error;
-use crate::report::tables::SummaryMetric;
 use crate::sim::{Seeding, Series};
 use crate::stats::{Estimate, Metric};
-use crate::study::{Kind, MOST_GAMES, MOST_TURNS, Request, Results, Schedule, USUAL_GAMES, USUAL_MAX_TURNS, prepare};
+use crate::study::{
+    Kind, MOST_GAMES, MOST_TURNS, Request, Results, Schedule, SummaryMetric, USUAL_GAMES, USUAL_MAX_TURNS, prepare,
+};
 use crate::variant::Choices;
 use crate::variant::diagnostic::Faults;
 use crate::watch::Watch;
@@ -88,14 +89,8 @@ impl Simulation {
         let pairings = self.players.iter().map(|players| {
             players.parse().map_err(|mend: String| Error::new(format!("`{players}` does not name players"), mend))
         });
-        let request = Request {
-            kind: Kind::Run,
-            variants: vec![self.variant.clone()],
-            choices: self.choices.clone(),
-            variations: Vec::new(),
-            effort: None,
-            pairings: pairings.collect::<Result<_, _>>()?,
-        };
+        let pairings = pairings.collect::<Result<_, _>>()?;
+        let request = Request::new(Kind::Run, vec![self.variant.clone()], self.choices.clone(), pairings);
         let study = request.build(&Faults::default())?;
         prepare(&study.cases, study.kind, None, Watch::none())?;
         let tallies = Series::new(&study.cases, self.schedule.seeding, self.schedule.range()).finish()?;

@@ -36,6 +36,9 @@ pub fn write_all(results: &Results, plan: Manifest, folder: &Path, warnings: &Fa
     for (entry, case) in manifest.cases.iter().zip(results.cases()).filter(|(entry, _)| written.insert(&entry.file)) {
         write(folder, &entry.file, case.variant.resolved.as_bytes())?;
     }
+    if let Some(tests) = &results.study.tests {
+        write(folder, manifest::CLAIMS, tests.claims.text.as_bytes())?;
+    }
     manifest.weights = write_weights(results, &manifest, folder)?;
     let (tables, reports) =
         rayon::join(|| write_tables(results, &manifest, folder), || Reports::of(results, &manifest));
@@ -61,7 +64,7 @@ pub fn write_all(results: &Results, plan: Manifest, folder: &Path, warnings: &Fa
 fn write_weights(results: &Results, manifest: &Manifest, folder: &Path) -> Result<BTreeMap<String, String>, Error> {
     let mut hashes = BTreeMap::new();
     for (entry, case) in manifest.cases.iter().zip(results.cases()) {
-        for (name, learner) in entry.weights().into_iter().zip(case.pairing.learners()) {
+        for (name, learner) in entry.weights().into_iter().zip(case.case().learners()) {
             let network = learner.and_then(|learner| case.setup.knowledge.network(&learner));
             if let Some((name, network)) = name.filter(|name| !hashes.contains_key(*name)).zip(network) {
                 let bytes = network.to_bytes();

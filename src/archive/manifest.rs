@@ -12,12 +12,14 @@ use super::report_hashes::{self, Hashes};
 use super::seal::Seal;
 use super::weights;
 use crate::error::{At, Error};
+use crate::players::Player;
 use crate::report::csv::Style;
 use crate::sim::{Seeding, Tally};
 use crate::solve::Bytes;
 use crate::study::{Kind, Schedule, Shard, Study};
 
 pub const FILE: &str = "run.toml";
+pub const CLAIMS: &str = "claims.toml";
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 const FORMAT: u32 = 1;
 
@@ -47,7 +49,7 @@ pub struct Manifest {
     pub shard: Option<Shard>,
     pub options: Options,
     pub cases: Vec<CaseEntry>,
-    /// Each file with its SHA-256, as are the next two.
+    /// Each file with its SHA-256, as are the next two. Any claims are among the variants.
     pub variants: BTreeMap<String, String>,
     pub tables: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -57,7 +59,7 @@ pub struct Manifest {
     pub reports: Hashes,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Options {
     pub max_turns: u32,
     pub per_game: bool,
@@ -65,6 +67,7 @@ pub struct Options {
     pub png: bool,
     /// For solving, if it was given. It changes no result.
     pub memory: Option<Bytes>,
+    pub seconds_a_turn: Option<f64>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -77,6 +80,9 @@ pub struct CaseEntry {
     /// The files of those that have learned.
     pub weights_of_a: Option<String>,
     pub weights_of_b: Option<String>,
+    /// Who judges the chances, if the games are profiled.
+    pub judge: Option<String>,
+    pub weights_of_judge: Option<String>,
     pub baseline: Option<usize>,
     /// For each of `Manifest::varied`.
     pub values: Vec<String>,
@@ -85,8 +91,8 @@ pub struct CaseEntry {
 }
 
 impl CaseEntry {
-    pub fn weights(&self) -> [Option<&str>; 2] {
-        [self.weights_of_a.as_deref(), self.weights_of_b.as_deref()]
+    pub fn weights(&self) -> [Option<&str>; 3] {
+        [&self.weights_of_a, &self.weights_of_b, &self.weights_of_judge].map(Option::as_deref)
     }
 }
 
@@ -101,7 +107,7 @@ impl Manifest {
         let (mut files, mut variants) = (BTreeMap::new(), BTreeMap::new());
         let mut weights = weights::file_names(&study.cases).into_iter();
         let cases = study.cases.iter().zip(&study.values).zip(1..).map(|((case, values), number)| {
-            let [weights_of_a, weights_of_b] = weights.next().unwrap_or_default();
+            let [weights_of_a, weights_of_b, weights_of_judge] = weights.next().unwrap_or_default();
             let variant = case.setup.variant();
             let file = files.entry(Arc::as_ptr(&case.setup)).or_insert_with(|| {
                 if number == 1 { "variant.toml".into() } else { format!("variants/case-{number}.toml") }
@@ -114,6 +120,8 @@ impl Manifest {
                 players: [case.pairing.a.versioned(), case.pairing.b.versioned()],
                 weights_of_a,
                 weights_of_b,
+                judge: case.probes.judge.map(Player::versioned),
+                weights_of_judge,
                 baseline: case.baseline.map(|index| index + 1),
                 values: values.clone(),
                 changes: variant.changes.clone(),
@@ -124,8 +132,10 @@ impl Manifest {
                     .collect(),
             }
         });
+        let cases = cases.collect();
+        variants.extend(study.tests.as_ref().map(|tests| (CLAIMS.into(), sha256(tests.claims.text.as_bytes()))));
         Self {
-            cases: cases.collect(),
+            cases,
             variants,
             format: FORMAT,
             program_version: VERSION.into(),
@@ -262,6 +272,11 @@ impl Manifest {
             (self.options.max_turns != other.options.max_turns, "--max-turns differs".into()),
             (self.options.per_game != other.options.per_game, "--per-game differs".into()),
             (self.options.csv != other.options.csv, "--csv differs".into()),
+            (self.variants.get(CLAIMS) != other.variants.get(CLAIMS), "the claims differ".into()),
+            (
+                self.cases.iter().zip(&other.cases).any(|(a, b)| a.judge.is_some() != b.judge.is_some()),
+                "--profile differs".into(),
+            ),
             (self.variants != other.variants, "the rules differ".into()),
             (players(self) != players(other), "the players differ".into()),
             (

@@ -59,7 +59,10 @@ pub fn merge(
     if matches!(Earlier::survey(&plan, &destination)?, Earlier::Complete) {
         return Ok(Merged::Already);
     }
-    if study.kind == Kind::Solve && prepare(&study.cases, study.kind, plan.options.memory, watch)?.is_none() {
+    // The report of a profile asks its judge.
+    if (study.kind == Kind::Solve || study.is_profiled())
+        && prepare(&study.cases, study.kind, plan.options.memory, watch)?.is_none()
+    {
         return Ok(Merged::Stopped);
     }
     let mut recording = Recording::new(study, plan, destination);

@@ -111,6 +111,12 @@ impl Order {
         for pairing in &request.pairings {
             add("--players", pairing.as_option());
         }
+        if let Some(claims) = &request.claims {
+            add("--claims", as_word(claims));
+        }
+        if let Some(seconds) = request.seconds_a_turn {
+            add("--seconds-a-turn", seconds.to_string());
+        }
         if let Some(effort) = request.effort {
             add("--effort", effort.0.to_string());
         }
@@ -125,6 +131,7 @@ impl Order {
         if let Some(memory) = options.memory {
             add("--memory", memory.to_string());
         }
+        words.extend(request.is_profiled.then(|| "--profile".into()));
         words.extend(options.per_game.then(|| "--per-game".into()));
         words
     }

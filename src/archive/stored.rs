@@ -13,7 +13,8 @@ use super::publishing::{recover, staged_for, staging_folders};
 use crate::error::{At, Error};
 use crate::players::{Network, Pairing};
 use crate::sim::{Case, Setup, Tally};
-use crate::study::Study;
+use crate::study::{Study, Tests, tests};
+use crate::variant::claims::Claims;
 use crate::variant::diagnostic::Faults;
 use crate::variant::model::Variant;
 use crate::variant::source::is_held_open;
@@ -87,7 +88,8 @@ impl Stored {
         let player = |name: &String| name.parse().map_err(refusal);
         let pairing =
             Pairing { a: player(&entry.players[0])?, b: player(&entry.players[1])? }.checked().map_err(refusal)?;
-        let case = Case { setup, pairing, baseline: entry.baseline.map(|number| number - 1) };
+        let mut case = Case::new(setup, pairing, entry.baseline.map(|number| number - 1));
+        case.probes.judge = entry.judge.as_ref().map(|name| name.parse().map_err(refusal)).transpose()?;
         self.lend_weights(entry, &case)?;
         Ok(case)
     }
@@ -95,7 +97,7 @@ impl Stored {
     /// `case` is the entry's, or one with the same rules and players.
     pub(super) fn lend_weights(&self, entry: &CaseEntry, case: &Case) -> Result<(), Error> {
         let (rules, knowledge) = (case.setup.rules.view(), &case.setup.knowledge);
-        let seats = entry.weights().into_iter().zip(case.pairing.learners());
+        let seats = entry.weights().into_iter().zip(case.learners());
         for (name, learner) in seats.filter_map(|(name, learner)| name.zip(learner)) {
             if knowledge.network(&learner).is_some() {
                 continue;
@@ -122,7 +124,25 @@ impl Stored {
             cases.push(case);
         }
         let values = self.manifest.cases.iter().map(|entry| entry.values.clone()).collect();
-        Ok(Study { kind: self.manifest.command, cases, varied: self.manifest.varied.clone(), values })
+        let tests = self.manifest.variants.contains_key(manifest::CLAIMS).then(|| self.tests()).transpose()?;
+        for (case, tests) in cases.iter_mut().zip(tests.iter().cycle()) {
+            case.probes.sights = tests.sights_in(case.setup.variant());
+        }
+        let Manifest { command, varied, options, .. } = &self.manifest;
+        Ok(Study {
+            kind: *command,
+            cases,
+            varied: varied.clone(),
+            values,
+            tests,
+            seconds_a_turn: options.seconds_a_turn,
+        })
+    }
+
+    fn tests(&self) -> Result<Tests, Error> {
+        let path = self.require_unchanged(manifest::CLAIMS)?;
+        let text = std::fs::read_to_string(&path).reading(&path)?;
+        Ok(tests(&Faults::default(), |faults| Claims::from_text(&path.display().to_string(), &text, faults))?)
     }
 
     /// The corrections that were made after this run, and that can change a case's games.

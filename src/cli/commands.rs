@@ -48,7 +48,7 @@ enum Command {
     /// Print the rules in plain English, as the program will really play them
     #[command(after_help = "Example:\n  liubo explain cazaux --reading five-stones=literal --html leaflet.html")]
     Explain(explain::Arguments),
-    /// Give the exact chance of each throw, with no simulation
+    /// Give the exact chance of each throw, or test real throws against them
     #[command(after_help = "Example:\n  liubo throws cazaux --set throw.flat_chance=0.6")]
     Throws(throws::Arguments),
     /// Run variants alike, and report how each differs from the first
@@ -100,6 +100,9 @@ enum Command {
         #[arg(long, value_name = "N", help_heading = "Games")]
         effort: Option<Effort>,
     },
+    /// Test every reading of some variants against claims about how the game played
+    #[command(after_help = "Example:\n  liubo fit cazaux holding-owl --claims liubo --players learned --seed 7")]
+    Fit(Fit),
     /// Join the shards of a run or study
     #[command(after_help = "Example:\n  liubo merge parts/* --out whole")]
     Merge(merge::Arguments),
@@ -121,6 +124,30 @@ struct OneVariant {
     play: Play,
 }
 
+#[derive(clap::Args)]
+struct Fit {
+    /// Names of built-in variants, or paths of .toml files, or a pattern such as *.toml
+    #[arg(value_name = "VARIANT", required = true)]
+    variants: Vec<String>,
+    /// A file of claims, or `liubo` for the built-in statements of the ancient texts
+    #[arg(long, value_name = "FILE")]
+    claims: String,
+    /// A key or a reading to cross with the readings, as in `liubo sweep`. Repeats
+    #[arg(long, value_name = "KEY=A,B,C")]
+    vary: Vec<Variation>,
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    play: Play,
+}
+
+impl Fit {
+    fn simulate(self) -> Result<Status, Error> {
+        let request = request(Kind::Fit, wildcards::variants(&self.variants)?, &self.subject, &self.play)?;
+        simulate::run(Request { claims: Some(self.claims), variations: self.vary, ..request }, &self.play)
+    }
+}
+
 impl OneVariant {
     fn simulate(self, kind: Kind) -> Result<Status, Error> {
         self.simulate_with(kind, |request| request)
@@ -133,8 +160,8 @@ impl OneVariant {
 }
 
 fn request(kind: Kind, variants: Vec<String>, subject: &Subject, play: &Play) -> Result<Request, Error> {
-    let (choices, pairings) = (subject.choices()?, play.players.clone());
-    Ok(Request { kind, variants, choices, variations: Vec::new(), effort: None, pairings })
+    let request = Request::new(kind, variants, subject.choices()?, play.players.clone());
+    Ok(Request { is_profiled: play.profile, seconds_a_turn: play.seconds_a_turn, ..request })
 }
 
 pub fn main() -> ExitCode {
@@ -149,6 +176,7 @@ pub fn main() -> ExitCode {
         Command::Skill(run) => run.simulate(Kind::Skill),
         Command::Solve(run) => run.simulate(Kind::Solve),
         Command::Compare { variants, subject, play } => compare(&variants, &subject, &play),
+        Command::Fit(fit) => fit.simulate(),
         Command::Reproduce(arguments) => reproduce::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::List => list::run(),

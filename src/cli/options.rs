@@ -72,6 +72,12 @@ pub struct Play {
     pub out: Option<PathBuf>,
     #[command(flatten, next_help_heading = "Output")]
     pub overwrite: Overwrite,
+    /// Measure how the game plays: changes of lead, comebacks, luck against skill, and what each option is worth. It changes no game, and trains `learned` to judge the chances
+    #[arg(long, help_heading = "Output")]
+    pub profile: bool,
+    /// Also tell lengths in minutes, if a turn takes this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, help_heading = "Output")]
+    pub seconds_a_turn: Option<f64>,
     /// Add games.csv, with a row for each game
     #[arg(long, help_heading = "Output")]
     pub per_game: bool,
@@ -123,6 +129,12 @@ impl Threads {
         pool.build_global()
             .map_err(|error| Error::new(format!("cannot start the threads: {error}"), "ask for fewer with --threads"))
     }
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    const AN_HOUR: f64 = 3600.0;
+    let seconds = text.trim().parse().ok().filter(|seconds| *seconds > 0.0 && *seconds <= AN_HOUR);
+    seconds.ok_or_else(|| "write a number of seconds above 0 and up to 3600, such as 20 or 7.5".into())
 }
 
 fn pair(text: &str) -> Result<(String, String), String> {

@@ -25,6 +25,7 @@ pub fn run(request: Request, play: &Play) -> Result<Status, Error> {
             csv: play.csv,
             png: play.png,
             memory: play.memory,
+            seconds_a_turn: play.seconds_a_turn,
         },
         out: play.out.clone(),
         replace: play.overwrite.replace(),

@@ -86,9 +86,9 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Whether a legal move takes this optional rule.
+    /// Whether a legal move takes this option.
     pub fn takes(self, chosen: Move, rule: RuleId) -> bool {
-        chosen.rules_taken(self.0).any(|taken| taken == rule)
+        chosen.options_taken(self.0).contains(rule)
     }
 
     /// For a piece at rest on an empty board, in the order of their moves. `score` is one that a throw can give.

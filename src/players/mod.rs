@@ -3,6 +3,7 @@
 //! A released version of a player never changes its play. Each version has a folder of its own, and sees the rules only
 //! through `engine::View`.
 
+mod assessor;
 mod chooser;
 mod contestant;
 mod habit;
@@ -16,9 +17,10 @@ mod schooling;
 mod seat;
 mod v1;
 
+pub use assessor::Assessor;
 pub use chooser::Means;
 pub use contestant::Contestant;
-pub use habit::{Leaning, Stance};
+pub use habit::{Carelessness, Leaning, Stance};
 pub use knowledge::Knowledge;
 pub use learned_1::Network;
 pub use learner::Learner;

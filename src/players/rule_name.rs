@@ -38,9 +38,13 @@ impl RuleName {
         variant.each_rule().find(|(_, rule)| fold(&rule.label.name) == self.folded).map(|(id, _)| id)
     }
 
-    /// The same, if it is a rule with `may`.
     pub fn option_in(&self, variant: &Variant) -> Option<RuleId> {
-        self.rule_in(variant).filter(|&rule| variant.rule(rule).optional)
+        self.spelt_in(variant).map(|(id, _)| id)
+    }
+
+    /// The option of this name, as the variant spells it.
+    pub fn spelt_in<'a>(&self, variant: &'a Variant) -> Option<(RuleId, &'a str)> {
+        variant.options().find(|(_, name)| fold(name) == self.folded)
     }
 }
 

@@ -38,7 +38,8 @@ impl<'a> Seat<'a> {
     /// Returns an index into `moves`.
     #[inline(never)]
     pub fn choose(&mut self, position: &Position, moves: &[Move], stream: &mut Stream) -> usize {
-        if self.leanings.is_empty() || !moves.iter().any(|candidate| candidate.takes_an_option()) {
+        let is_on_offer = |&(_, rule): &(Stance, RuleId)| moves.iter().any(|&legal| self.rules.takes(legal, rule));
+        if !self.leanings.iter().any(is_on_offer) {
             return self.choose_among(position, moves, stream);
         }
         let places = self.places_left(moves);

@@ -3,10 +3,10 @@
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 
 use super::provenance::Provenance;
-use super::tables::{Cell, LEADING, Row, SummaryMetric, Table};
+use super::tables::{Cell, LEADING, Row, Table};
 use super::words::{findings, leaflet};
 use crate::error::Error;
-use crate::study::Results;
+use crate::study::{Results, SummaryMetric};
 
 /// A longer table is left to its CSV file, so that the workbook stays quick to write and to open.
 const MOST_ROWS: usize = 30_000;
@@ -75,7 +75,7 @@ fn about_rows(results: &Results, provenance: &Provenance, too_long: &[Table]) ->
             String::new()
         };
         rows.push(row(&table.name(), "", &format!("{}{left_out}", table.about())));
-        rows.extend(table.columns().iter().map(|column| row(&table.name(), column.name, column.meaning)));
+        rows.extend(table.columns_in(&results.study).map(|column| row(&table.name(), column.name, column.meaning)));
         rows.extend(
             SummaryMetric::all()
                 .iter()

@@ -1,5 +1,6 @@
 //! What is kept of one game.
 
+use super::profile::Profile;
 use crate::engine::Finish;
 use crate::variant::model::Side;
 
@@ -19,11 +20,16 @@ pub struct GameRecord {
     pub first_mover: Side,
     pub seat_of_a: Side,
     pub finish: Option<Finish>,
+    pub profile: Option<Profile>,
 }
 
 impl GameRecord {
     pub fn is_finished(&self) -> bool {
         self.finish.is_some()
+    }
+
+    pub fn has_a_winner(&self) -> bool {
+        self.finish.is_some_and(|finish| finish.winner.is_some())
     }
 
     pub fn is_drawn(&self) -> bool {

@@ -1,6 +1,7 @@
 //! The means and shares that are made from games. Each is one row below, and nothing else lists them.
 
 use super::game_record::GameRecord;
+use super::profile::{CERTAIN, Profile};
 
 /// What one game adds above the line, and below it.
 #[derive(Debug, Clone, Copy)]
@@ -17,6 +18,10 @@ impl Parts {
     /// For a figure in which each game counts once.
     fn each(above: impl Into<u64>) -> Self {
         Self::new(above, 1_u64)
+    }
+
+    fn of_profile(game: &GameRecord, parts: impl FnOnce(Profile) -> Self) -> Self {
+        game.profile.map_or(Self { above: 0, below: 0 }, parts)
     }
 }
 
@@ -37,6 +42,7 @@ pub enum Exists {
     Always,
     IfPlayersDiffer,
     WithRounds,
+    WithProfile,
 }
 
 pub struct Definition {
@@ -191,6 +197,56 @@ measures! {
         method: Method::Mean,
         exists: Exists::WithRounds,
         parts: |game| Parts::each(game.rounds),
+    }
+    LeadChanges {
+        name: "lead_changes_mean",
+        title: "Changes of lead a game",
+        meaning: "Times in a game that a player's chance goes from above 55% to below 45%.",
+        method: Method::Mean,
+        exists: Exists::WithProfile,
+        parts: |game| Parts::of_profile(game, |it| Parts::each(it.lead_changes)),
+    }
+    Comebacks {
+        name: "comeback_share",
+        title: "Won games that were comebacks",
+        meaning: "The share of won games in which the winner's chance was once below 25%.",
+        method: Method::ShareOfFinished,
+        exists: Exists::WithProfile,
+        parts: |game| Parts::of_profile(game, |it| Parts::new(it.is_a_comeback, game.has_a_winner())),
+    }
+    Decided {
+        name: "decided_share",
+        title: "Turns after the game was decided",
+        meaning: "In won games, the share of turns played after the winner's chance had passed 90% for good.",
+        method: Method::ShareWithinGames,
+        exists: Exists::WithProfile,
+        parts: |game| Parts::of_profile(game, |it| {
+            Parts::new(it.turns_after_the_decision, game.turns * u32::from(game.has_a_winner()))
+        }),
+    }
+    ThrowSwing {
+        name: "throw_swing_mean",
+        title: "Swing from the throws",
+        meaning: "How far the throws move the chance in a game, in all, with each played at its best.",
+        method: Method::Mean,
+        exists: Exists::WithProfile,
+        parts: |game| Parts::of_profile(game, |it| Parts::new(it.throw_swing, CERTAIN)),
+    }
+    MoveSwing {
+        name: "move_swing_mean",
+        title: "Swing from the choices",
+        meaning: "How much of the chance hangs on the choices in a game: each one's best move less its average.",
+        method: Method::Mean,
+        exists: Exists::WithProfile,
+        parts: |game| Parts::of_profile(game, |it| Parts::new(it.move_swing, CERTAIN)),
+    }
+    SkillEdge {
+        name: "skill_edge",
+        title: "The edge that care earns",
+        meaning: "The share of won games that the judge wins against itself with +careless=10.",
+        method: Method::ShareWithinGames,
+        exists: Exists::WithProfile,
+        parts: |game| Parts::of_profile(game, |it| Parts::new(it.duels_won, it.duels_decided)),
     }
 }
 

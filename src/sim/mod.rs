@@ -1,9 +1,13 @@
 //! Seeded games, played on all cores into whole-number tallies that merge exactly.
 
 mod by_measure;
+mod case;
 mod deadlock;
 mod game_record;
 mod measure;
+mod probing;
+mod profile;
+mod profiler;
 mod recorder;
 mod refusals;
 mod series;
@@ -11,10 +15,13 @@ mod setup;
 mod sitting;
 mod tally;
 
+pub use case::{Case, Probes};
 pub use deadlock::{Deadlock, DeadlockFinder};
 pub use measure::{Exists, Measure, Method};
+pub use probing::chances_in;
+pub use profile::{CERTAIN, CalibrationBin};
 pub use refusals::EndlessChain;
-pub use series::{Block, Case, Series};
+pub use series::{Block, Series};
 pub use setup::Setup;
 pub use sitting::{Seeding, Sitting};
 pub use tally::{CounterTally, Cross, Moments, OptionTally, Tally};

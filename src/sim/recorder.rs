@@ -6,9 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::deadlock::{Deadlock, DeadlockFinder};
 use super::game_record::GameRecord;
 use super::sitting::Outcome;
-use super::tally::{OptionTally, Tally};
+use super::tally::Tally;
 use crate::engine::{CrowdBanSet, Finish, Move, MoveList, Observer, Position, Rulebook, Spot};
-use crate::variant::limits::RULES;
 use crate::variant::model::{BranchId, BranchSet, RuleId, RuleSet, Side};
 
 /// What is counted afresh for each game.
@@ -25,6 +24,12 @@ struct ThisGame {
     branches: BranchSet,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Uptake {
+    offered: u64,
+    taken: u64,
+}
+
 pub struct Recorder<'a> {
     rules: &'a Rulebook,
     stop: &'a AtomicBool,
@@ -36,8 +41,9 @@ pub struct Recorder<'a> {
     landings: [u32; 256],
     /// In this game, by rule.
     firings: [u64; 256],
-    /// By rule.
-    options: [OptionTally; RULES],
+    /// In this game, by rule.
+    options: [Uptake; RuleId::PASS.index() + 1],
+    option_ids: Vec<RuleId>,
     patterns: Vec<u64>,
     /// How often each set of crowd bans ruled out moves.
     crowd_refusals: [u64; 256],
@@ -76,11 +82,7 @@ impl Observer for Recorder<'_> {
 
     fn chose_among_options(&mut self, offered: RuleSet, chosen: Move) {
         offered.iter().for_each(|rule| self.options[rule.index()].offered += 1);
-        chosen
-            .rules_taken(self.rules)
-            .collect::<RuleSet>()
-            .iter()
-            .for_each(|rule| self.options[rule.index()].taken += 1);
+        chosen.options_taken(self.rules).iter().for_each(|rule| self.options[rule.index()].taken += 1);
     }
 
     fn took_branch(&mut self, branch: BranchId) {
@@ -139,13 +141,19 @@ impl<'a> Recorder<'a> {
             this: ThisGame::default(),
             landings: [0; 256],
             firings: [0; 256],
-            options: std::array::from_fn(|_| OptionTally::default()),
+            options: [Uptake::default(); _],
+            option_ids: rules.variant.options().map(|(id, _)| id).collect(),
             patterns: vec![0; rules.variant.throw.pattern_count()],
             crowd_refusals: [0; 256],
         }
     }
 
-    pub fn end_game(&mut self, number: u64, seat_of_a: Side, outcome: Outcome) -> GameRecord {
+    pub fn end_game(&mut self, number: u64, seat_of_a: Side, outcome: Outcome, end: &Position) -> GameRecord {
+        if outcome.finish.is_none() {
+            self.look_for_deadlock(end, outcome.turns);
+        }
+        self.note_counters(end);
+        self.note_options();
         let mut this = std::mem::take(&mut self.this);
         let as_word = |Finish { winner, win }| u64::from(win.0) << 1 | u64::from(winner == Some(Side::Black));
         this.mix(outcome.finish.map_or(u64::MAX, as_word));
@@ -179,10 +187,20 @@ impl<'a> Recorder<'a> {
             first_mover: outcome.first_mover,
             seat_of_a,
             finish: outcome.finish,
+            profile: None,
         }
     }
 
-    pub fn note_counters(&mut self, end: &Position) {
+    fn note_options(&mut self) {
+        for (option, seen) in self.option_ids.iter().zip(self.tally.options.iter_mut().flatten()) {
+            let Uptake { offered, taken } = std::mem::take(&mut self.options[option.index()]);
+            seen.offered += offered;
+            seen.taken += taken;
+            seen.by_game.add_game(taken, offered);
+        }
+    }
+
+    fn note_counters(&mut self, end: &Position) {
         let winner = end.finish().and_then(|finish| finish.winner);
         for ((id, counter), seen) in
             self.rules.variant.declared_counters().zip(self.tally.counters.iter_mut().flatten())
@@ -202,7 +220,7 @@ impl<'a> Recorder<'a> {
 
     /// For a game that reached the turn limit in this position.
     #[cold]
-    pub fn look_for_deadlock(&mut self, end: &Position, turns: u32) {
+    fn look_for_deadlock(&mut self, end: &Position, turns: u32) {
         match self.deadlocks.get_or_insert_with(|| DeadlockFinder::new(self.rules)).find(end, turns) {
             Some(Deadlock::NoPieceCanMove) => self.tally.frozen_games += 1,
             Some(Deadlock::NoWinWithinReach) => self.tally.hopeless_games += 1,
@@ -216,8 +234,6 @@ impl<'a> Recorder<'a> {
             self.rules.rules_behind(CrowdBanSet(set)).for_each(|rule| self.tally.rules[rule.index()].times += times);
         }
         self.tally.patterns = (0..=u16::MAX).zip(self.patterns).filter(|(_, count)| *count > 0).collect();
-        self.tally.options =
-            Some(self.rules.variant.optional_rules().map(|(id, _)| self.options[id.index()].clone()).collect());
         self.tally.add_games(games);
         self.tally
     }

@@ -58,6 +58,12 @@ pub struct EndlessChain {
     seed: u64,
 }
 
+/// Why some games were not finished.
+pub(super) enum Halt {
+    Stopped,
+    Endless(EndlessChain),
+}
+
 impl EndlessChain {
     pub(super) fn new(variant: &Variant, rule: RuleId, game: u64, seed: u64) -> Self {
         Self { rule: Box::new(variant.rule(rule).label.clone()), game, seed }

@@ -5,19 +5,19 @@
 
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use super::case::Case;
 use super::game_record::GameRecord;
+use super::probing;
 use super::recorder::Recorder;
-use super::refusals::EndlessChain;
-use super::setup::Setup;
+use super::refusals::{EndlessChain, Halt};
 use super::sitting::{Seeding, Sitting};
 use super::tally::Tally;
 use crate::engine::Observer;
-use crate::players::Pairing;
 
 /// Long enough that threads seldom wait for each other, and short enough that an interrupt loses little.
 const BLOCK_TIME: Duration = Duration::from_millis(300);
@@ -25,30 +25,10 @@ const BLOCK_TIME: Duration = Duration::from_millis(300);
 const MOST_GAMES_IN_A_BLOCK: u64 = 1 << 16;
 const TASKS_FOR_EACH_THREAD: u64 = 32;
 
-#[derive(Debug, Clone)]
-pub struct Case {
-    pub setup: Arc<Setup>,
-    pub pairing: Pairing,
-    /// The index of the case that this one is compared with.
-    pub baseline: Option<usize>,
-}
-
-impl Case {
-    fn empty_tally(&self, cases: &[Self]) -> Tally {
-        Tally::new(self.setup.variant(), self.baseline.map(|baseline| cases[baseline].setup.variant()))
-    }
-}
-
 pub struct Block {
     pub games: Range<u64>,
     /// By case.
     pub records: Vec<Vec<GameRecord>>,
-}
-
-/// Why a block was not finished.
-enum Halt {
-    Stopped,
-    Endless(EndlessChain),
 }
 
 /// Games on their way to being played, with the tallies of those that have been.
@@ -131,7 +111,8 @@ impl Series {
             let tally = Mutex::new(case.empty_tally(&self.cases));
             let play_task = |task: u64| {
                 let first = games.start + task * task_size;
-                let (part, records) = play_games(case, self.seeding, first..games.end.min(first + task_size), stop)?;
+                let play = if case.probes.is_empty() { play_games } else { probing::play_games };
+                let (part, records) = play(case, self.seeding, first..games.end.min(first + task_size), stop)?;
                 tally.lock().unwrap_or_else(PoisonError::into_inner).add(&part);
                 Ok(records)
             };
@@ -171,11 +152,7 @@ fn play_games(
             return Err(Halt::Stopped);
         }
         let outcome = outcome.map_err(Halt::Endless)?;
-        if outcome.finish.is_none() {
-            recorder.look_for_deadlock(sitting.position(), outcome.turns);
-        }
-        recorder.note_counters(sitting.position());
-        records.push(recorder.end_game(number, case.pairing.seat_of_a(number), outcome));
+        records.push(recorder.end_game(number, case.pairing.seat_of_a(number), outcome, sitting.position()));
     }
     Ok((recorder.into_tally(&records), records))
 }

@@ -79,7 +79,17 @@ impl<'a> Sitting<'a> {
     /// Games count from 1.
     #[inline(always)]
     pub fn play(&mut self, number: u64, observer: &mut impl Observer) -> Result<Outcome, EndlessChain> {
-        let (rules, seed, seat_of_a) = (&self.setup.rules, self.seeding.seed, self.pairing.seat_of_a(number));
+        self.play_seated(number, self.pairing.seat_of_a(number), observer)
+    }
+
+    #[inline(always)]
+    pub(super) fn play_seated(
+        &mut self,
+        number: u64,
+        seat_of_a: Side,
+        observer: &mut impl Observer,
+    ) -> Result<Outcome, EndlessChain> {
+        let (rules, seed) = (&self.setup.rules, self.seeding.seed);
         let [a, b] = &mut self.seats;
         let mut seats = Seats {
             dice: &self.setup.dice,

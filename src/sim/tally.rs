@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::by_measure::ByMeasure;
 use super::game_record::GameRecord;
-use super::measure::{Measure, Parts};
+use super::measure::{Exists, Measure, Parts};
+use super::profile::ProfileTally;
 use crate::variant::model::Variant;
 
-trait Sum {
+pub(super) trait Sum {
     fn absorb(&mut self, other: &Self);
 }
 
@@ -69,6 +70,7 @@ macro_rules! sums {
         }
     };
 }
+pub(super) use sums;
 
 sums! {
     /// For a measure whose games each give an `x` above the line and a `y` below it.
@@ -90,8 +92,8 @@ sums! {
 }
 
 sums! {
-    /// For a rule with `may`: the choices at which some legal move took it, and those at which the move made did.
-    OptionTally { offered: u64, taken: u64, }
+    /// For an option: the choices at which some legal move took it, and those at which the move made did.
+    OptionTally { offered: u64, taken: u64, by_game: Moments, }
 }
 
 sums! {
@@ -126,7 +128,7 @@ sums! {
         #[serde(default)]
         hopeless_games: u64,
         rules: Vec<PartTally>,
-        /// For each optional rule, in order. 0.1.0 did not count them.
+        /// For each option, in order. 0.1.0 did not count them.
         #[serde(default)]
         options: Option<Vec<OptionTally>>,
         /// For each declared counter. 0.1.0 did not count them either.
@@ -138,10 +140,21 @@ sums! {
         cross: ByMeasure<Cross>,
         /// Games by their ending here, then by their ending in the baseline. Empty for a case with no baseline.
         joint_endings: Vec<Vec<u64>>,
+        #[serde(default)]
+        profile: Option<ProfileTally>,
+        /// By claim, the games in which what it looks for was seen.
+        #[serde(default)]
+        sights: Vec<u64>,
     }
 }
 
 impl Moments {
+    #[inline]
+    pub fn add_game(&mut self, above: u64, below: u64) {
+        let (x, y) = (u128::from(above), u128::from(below));
+        self.absorb(&Self { x, y, xx: x * x, xy: x * y, yy: y * y });
+    }
+
     /// For a count of games.
     pub fn of_share(count: u64, games: u64) -> Self {
         let (count, games) = (count.into(), games.into());
@@ -155,7 +168,7 @@ impl Tally {
         Self {
             endings: vec![EndingTally::default(); endings],
             rules: vec![PartTally::default(); variant.rules.len()],
-            options: Some(vec![OptionTally::default(); variant.optional_rules().count()]),
+            options: Some(vec![OptionTally::default(); variant.options().count()]),
             counters: Some(vec![CounterTally::default(); variant.declared_counters().count()]),
             branches: vec![PartTally::default(); variant.branches.len()],
             points: vec![PointTally::default(); variant.board.points.len()],
@@ -193,9 +206,10 @@ impl Tally {
             self.endings[ending].first_mover_games += u64::from(game.is_won_by(game.first_mover));
             self.endings[ending].turns += u128::from(game.turns);
         }
-        for &measure in Measure::ALL {
-            for (x, y) in games.iter().map(|game| wide_parts(measure, game)) {
-                self.moments[measure].absorb(&Moments { x, y, xx: x * x, xy: x * y, yy: y * y });
+        let is_profiled = games.iter().any(|game| game.profile.is_some());
+        for &measure in Measure::ALL.iter().filter(|it| is_profiled || it.definition().exists != Exists::WithProfile) {
+            for Parts { above, below } in games.iter().map(measure.definition().parts) {
+                self.moments[measure].add_game(above, below);
             }
         }
     }

@@ -10,6 +10,7 @@ use super::size::KEPT_FOR_A_POSITION;
 use super::turn::{End, TurnTree};
 use super::values::Values;
 use crate::engine::{Move, Position, ShortKeys};
+use crate::variant::model::Side;
 
 /// Those that were wanted.
 #[derive(Debug, Clone, Default)]
@@ -40,6 +41,20 @@ impl Solution {
     /// What it keeps.
     pub fn bytes(&self) -> Bytes {
         Bytes(KEPT_FOR_A_POSITION * self.positions())
+    }
+
+    /// A side's chance of winning less its chance of losing, between turns or at the end.
+    pub fn lead_for(&self, side: Side, position: &Position) -> f64 {
+        self.index.edge_to(End::new(side, position, &self.keys)).map_or(0.0, |end| end.lead(&self.values.lead))
+    }
+
+    /// The mover's, at the best end of the turn that a legal move can lead to.
+    pub fn lead_after(&self, tree: &mut TurnTree<'_>, position: &Position, chosen: Move) -> f64 {
+        let mut best: f64 = -1.0;
+        let followed =
+            tree.after_move(position, chosen, &mut |end, _| best = best.max(self.lead_for(position.mover, end)));
+        debug_assert!(followed.is_ok());
+        best
     }
 
     /// The place of the first move that can lead to the turn's best end.

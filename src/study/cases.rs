@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::claims::Tests;
 use crate::sim::Case;
 
 pub const MOST_CASES: usize = 10_000;
@@ -17,6 +18,7 @@ pub enum Kind {
     Skill,
     Solve,
     Audit,
+    Fit,
 }
 
 impl Kind {
@@ -41,6 +43,7 @@ impl Kind {
             Self::Skill => "skill",
             Self::Solve => "solve",
             Self::Audit => "audit",
+            Self::Fit => "fit",
         }
     }
 }
@@ -54,4 +57,18 @@ pub struct Study {
     pub varied: Vec<String>,
     /// By case, a value for each of those.
     pub values: Vec<Vec<String>>,
+    /// Only in a `fit`.
+    pub tests: Option<Tests>,
+    /// For telling lengths in minutes.
+    pub seconds_a_turn: Option<f64>,
+}
+
+impl Study {
+    pub fn new(kind: Kind, varied: Vec<String>) -> Self {
+        Self { kind, cases: Vec::new(), varied, values: Vec::new(), tests: None, seconds_a_turn: None }
+    }
+
+    pub fn is_profiled(&self) -> bool {
+        self.cases.iter().any(|case| case.probes.judge.is_some())
+    }
 }

@@ -1,8 +1,11 @@
 //! Signs that a game would not have been played for centuries.
 
 use super::CaseResult;
+use super::claims::Figure;
+use super::fit::{Finding, Verdict};
 use crate::sim::Measure;
 use crate::stats::{Estimate, wilson};
+use crate::variant::name::fold;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FlagKind {
@@ -81,10 +84,31 @@ impl<'a> CaseResult<'a> {
                 wilson(ending.games, finished).filter(|_| self.variant.wins.len() > 1),
             ));
         }
+        let findings = self.findings();
         shares
             .into_iter()
             .filter_map(|(kind, win, share)| Some(Flag { kind, win, share: share? }))
             .filter(|flag| flag.kind.is_raised_by(flag.share))
+            .filter(|flag| !findings.iter().any(|finding| asks_for(finding, flag)))
             .collect()
     }
+}
+
+/// Whether a claim that the case meets pushes the flag's figure the way that the flag warns of.
+fn asks_for(finding: &Finding<'_>, flag: &Flag<'_>) -> bool {
+    let (claim, figure) = (&finding.test.claim, &finding.test.figure);
+    let is_its_win = matches!(figure, Figure::Win(name) if flag.win.is_some_and(|win| fold(win) == fold(name)));
+    let is_balance = matches!(figure.measure(), Some(Measure::FirstMoverWins | Measure::FinishedFirstMoverWins));
+    let (is_held_up, is_held_down) = (claim.at_least.is_some(), claim.at_most.is_some());
+    let crowds_others_out =
+        matches!(figure, Figure::Win(_)) && claim.at_least >= Some(FlagKind::DominantWin.threshold());
+    let is_asked = match flag.kind {
+        FlagKind::OftenUnfinished => figure.measure() == Some(Measure::Unfinished) && is_held_up,
+        FlagKind::FirstMoverDominates => is_balance && is_held_up,
+        FlagKind::SecondMoverDominates => is_balance && is_held_down,
+        FlagKind::RareWin => (is_its_win && is_held_down) || crowds_others_out,
+        FlagKind::DominantWin => is_its_win && is_held_up,
+        FlagKind::LittleChoice => figure.measure() == Some(Measure::RealChoices) && is_held_down,
+    };
+    is_asked && matches!(finding.verdict, Verdict::Holds | Verdict::Undecided)
 }

@@ -12,16 +12,16 @@ use crate::variant::model::Variant;
 pub fn checked(pairing: &Pairing, variants: &[&Variant]) -> Result<Pairing, Faults> {
     let mut pairing = pairing.clone();
     for leaning in pairing.a.habits.leanings.iter_mut().chain(&mut pairing.b.habits.leanings) {
-        let rule = variants.iter().find_map(|variant| Some(variant.rule(leaning.rule.option_in(variant)?)));
-        leaning.rule = RuleName::new(&rule.ok_or_else(|| refusal(leaning, variants))?.label.name);
+        let rule = variants.iter().find_map(|variant| leaning.rule.spelt_in(variant));
+        leaning.rule = RuleName::new(rule.ok_or_else(|| refusal(leaning, variants))?.1);
     }
     Ok(pairing)
 }
 
 fn refusal(leaning: &Leaning, variants: &[&Variant]) -> Faults {
     let name = leaning.rule.spelling();
-    let optional = variants.iter().flat_map(|variant| variant.optional_rules());
-    let options: BTreeSet<&str> = optional.map(|(_, rule)| rule.label.name.as_str()).collect();
+    let optional = variants.iter().flat_map(|variant| variant.options());
+    let options: BTreeSet<&str> = optional.map(|(_, name)| name).collect();
     let as_typed = |option: &str| RuleName::new(option).to_string();
     let mend = match nearest(name, options.iter().copied()) {
         Some(meant) => format!("did you mean `{}`?", as_typed(meant)),

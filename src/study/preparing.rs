@@ -58,9 +58,9 @@ fn train_all(cases: &[Case], cache: &Cache, watch: Watch<'_>) -> Option<()> {
 /// Each once, and a challenger after its forerunner.
 fn unknown_learners(cases: &[Case]) -> Vec<(&Setup, Learner)> {
     let (mut seen, mut unknown) = (BTreeSet::new(), Vec::new());
-    for Case { setup, pairing, .. } in cases {
+    for case @ Case { setup, .. } in cases {
         let is_unknown = |learner: &Learner| setup.knowledge.network(learner).is_none();
-        for seated in pairing.learners().into_iter().flatten().filter(is_unknown) {
+        for seated in case.learners().into_iter().flatten().filter(is_unknown) {
             let needed = seated.forerunner().into_iter().chain([seated]).filter(is_unknown);
             let new = needed.filter(|learner| seen.insert((Arc::as_ptr(setup), learner.clone())));
             unknown.extend(new.map(|learner| (&**setup, learner)));

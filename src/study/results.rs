@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::cases::{Kind, Study};
 use super::schedule::Schedule;
 use crate::players::{Pairing, Player};
-use crate::sim::{CounterTally, Exists, Measure, OptionTally, Setup, Tally};
+use crate::sim::{Case, CounterTally, Exists, Measure, OptionTally, Setup, Tally};
 use crate::solve::Exact;
 use crate::stats::{Difference, Estimate, Metric, holm};
-use crate::variant::model::{Counter, Rule, Variant};
+use crate::variant::model::{Counter, Variant};
 use crate::variant::name::fold;
 
 pub struct Results {
@@ -114,6 +114,14 @@ impl<'a> CaseResult<'a> {
         self.index + 1
     }
 
+    pub fn study(&self) -> &'a Study {
+        &self.results.study
+    }
+
+    pub fn case(&self) -> &'a Case {
+        &self.results.study.cases[self.index]
+    }
+
     pub fn baseline(&self) -> Option<Self> {
         self.results.study.cases[self.index].baseline.map(|index| self.results.case(index))
     }
@@ -136,6 +144,7 @@ impl<'a> CaseResult<'a> {
             Exists::Always => true,
             Exists::IfPlayersDiffer => self.pairing.differ(),
             Exists::WithRounds => self.variant.has_rounds(),
+            Exists::WithProfile => self.tally.profile.is_some(),
         }
     }
 
@@ -182,10 +191,10 @@ impl<'a> CaseResult<'a> {
         self.tally.frozen_games + self.tally.hopeless_games
     }
 
-    /// Each optional rule, with its tally unless some of the games were played by a release that kept none.
-    pub fn options(&self) -> impl Iterator<Item = (&'a Rule, Option<&'a OptionTally>)> + use<'a> {
+    /// Each option's name, with its tally unless some of the games were played by a release that kept none.
+    pub fn options(&self) -> impl Iterator<Item = (&'a str, Option<&'a OptionTally>)> + use<'a> {
         let tallies = self.tally.options.as_deref().unwrap_or_default();
-        self.variant.optional_rules().enumerate().map(|(nth, (_, rule))| (rule, tallies.get(nth)))
+        self.variant.options().enumerate().map(|(nth, (_, name))| (name, tallies.get(nth)))
     }
 
     /// Whether the players could be why some game is unfinished: they think, they have choices, and a win could still come.
@@ -207,6 +216,11 @@ impl<'a> CaseResult<'a> {
             (Kind::Skill | Kind::Audit, _) => self.pairing.to_string(),
             (Kind::Ablate, [part]) if part.is_empty() => "all the rules".into(),
             (Kind::Ablate, [part]) => format!("without {part}"),
+            (Kind::Fit, values) if values.iter().any(|value| !value.is_empty()) => {
+                let answers: Vec<&str> = values.iter().map(String::as_str).filter(|it| !it.is_empty()).collect();
+                format!("{}: {}", self.variant.label.name, answers.join(", "))
+            }
+            (Kind::Fit, [_, ..]) => self.variant.label.name.clone(),
             (_, []) if self.has_namesake() => format!("{} (case {})", self.variant.label.name, self.number()),
             (_, []) => self.variant.label.name.clone(),
             (_, [value]) => format!("{}={value}", study.varied[0]),

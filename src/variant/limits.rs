@@ -28,6 +28,7 @@ pub const RULES: usize = 96;
 pub const EVENTS_IN_A_CHAIN: usize = 10_000;
 pub const SHORTCUTS: usize = 32;
 pub const WINS: usize = 16;
+pub const CLAIMS: usize = 64;
 pub const COUNTERS: usize = 8;
 pub const COUNTER_VALUE: i32 = 1_000_000;
 pub const THROW_TESTS: usize = 64;

@@ -1,11 +1,13 @@
 //! Bytes to a checked [`Variant`]: decoding, `extends`, readings, phrases, and messages that name the place.
 
+pub mod claims;
 pub mod diagnostic;
 mod document;
 mod draft;
 pub mod limits;
 pub mod model;
 pub mod name;
+pub mod observed;
 mod phrase;
 mod read;
 pub mod shipped;

@@ -96,6 +96,11 @@ pub fn run_of_names(first: &str, last: &str) -> Option<Vec<String>> {
         return Some(count((*from).into(), to.into()).filter_map(char::from_u32).map(String::from).collect());
     }
     let ((prefix, from, suffix), (other_prefix, to, other_suffix)) = (split_at_number(first)?, split_at_number(last)?);
+    if (from, suffix) == (to, other_suffix) && [prefix, other_prefix].iter().all(|letter| letter.len() == 1) {
+        return Some(
+            run_of_names(prefix, other_prefix)?.iter().map(|letter| format!("{letter}{}", &first[1..])).collect(),
+        );
+    }
     (fold(prefix) == fold(other_prefix) && fold(suffix) == fold(other_suffix))
         .then(|| count(from, to).map(|number| format!("{prefix}{number}{suffix}")).collect())
 }
@@ -147,6 +152,13 @@ mod tests {
         assert_eq!(fold("Cafe\u{301}"), fold("CAFÉ"));
         assert_eq!(fold("１２"), "12");
         assert_ne!(fold("-1"), fold("1"));
+    }
+
+    #[test]
+    fn a_run_counts_its_numbers_or_else_its_letters() {
+        assert_eq!(run_of_names("a3", "a1").unwrap(), ["a3", "a2", "a1"]);
+        assert_eq!(run_of_names("c1", "a1").unwrap(), ["c1", "b1", "a1"]);
+        assert_eq!(run_of_names("a1", "c3"), None);
     }
 
     #[test]

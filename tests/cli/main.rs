@@ -10,11 +10,14 @@ mod destinations;
 mod docs;
 mod edited_files;
 mod failures;
+mod fit;
 mod habits;
 #[cfg(debug_assertions)]
 mod kills;
 mod learning;
 mod matches;
+mod observed;
+mod profile;
 mod reproducing;
 mod shards;
 mod shells;

@@ -173,3 +173,8 @@ fn a_note_answers_no_reading_and_taking_a_rule_out_does() {
         assert_eq!(case["readings"].get("fish").is_some(), has_the_rule, "{case}");
     }
 }
+
+#[test]
+fn scores_that_no_piece_can_take_are_pointed_out() {
+    assert_says(&checked("rules.again = { when = 'throw is 3', do = 'throw again' }"), "add moves_again = true");
+}

@@ -40,7 +40,7 @@ fn counts(tally: &Tally) -> String {
 
 impl Pin {
     fn holds(&self, setup: &Arc<Setup>) -> bool {
-        let case = Case { setup: Arc::clone(setup), pairing: self.players.parse().unwrap(), baseline: None };
+        let case = Case::new(Arc::clone(setup), self.players.parse().unwrap(), None);
         let seeding = Seeding { seed: 7, max_turns: self.max_turns };
         Series::new(&[case], seeding, 1..self.games + 1).finish().is_ok_and(|tallies| {
             short_hash(&tallies[0].digest.to_le_bytes()) == self.digest

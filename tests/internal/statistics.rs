@@ -1,18 +1,18 @@
 //! The statistics, against values worked out elsewhere and by coverage over many seeds.
 
 mod finished_shares;
+mod profile;
 mod unvaried;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::players::{Pairing, Player};
-use crate::report::tables::SummaryMetric;
 use crate::sim::{Case, Cross, Measure, Moments, Seeding, Series, Setup};
 use crate::stats::{
     Difference, Estimate, Metric, PairedRatios, goodness_of_fit, holm, quantile, ratio, spread, wilson,
 };
-use crate::study::{Kind, Results, Schedule, Study};
+use crate::study::{Kind, Results, Schedule, Study, SummaryMetric};
 use crate::variant::{Choices, Draft};
 
 #[track_caller]
@@ -168,10 +168,10 @@ fn studies_of(texts: &[String], games: u64, max_turns: u32) -> Vec<Results> {
             .and_then(|draft| draft.resolve(&Choices::default()))
             .and_then(Setup::new)
             .unwrap_or_else(|faults| panic!("{faults}"));
-        Case { setup: Arc::new(setup), pairing: Pairing::both(Player::RANDOM), baseline: (index > 0).then_some(0) }
+        Case::new(Arc::new(setup), Pairing::both(Player::RANDOM), (index > 0).then_some(0))
     };
     let cases: Vec<Case> = texts.iter().enumerate().map(case).collect();
-    let study = Study { kind: Kind::Compare, values: vec![Vec::new(); cases.len()], varied: Vec::new(), cases };
+    let study = Study { values: vec![Vec::new(); cases.len()], cases, ..Study::new(Kind::Compare, Vec::new()) };
     let play = |seed| {
         let schedule = Schedule { seeding: Seeding { seed, max_turns }, games, shard: None };
         let tallies = Series::new(&study.cases, schedule.seeding, schedule.range()).finish().unwrap();

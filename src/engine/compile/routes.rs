@@ -7,7 +7,8 @@ use super::refusal::TooLarge;
 use super::triggers::{Happening, OptionId, OptionSet, Trigger};
 use crate::engine::position::{Heading, Slot, SlotInfo, Slots};
 use crate::variant::model::{
-    BranchId, BranchSet, KindSet, PathRule, Point, PointSet, Roaming, Rule, Taken, Track, Travel, Variant, Zone,
+    BranchId, BranchSet, Entering, KindSet, PathRule, Point, PointSet, Roaming, Rule, Taken, Track, Travel, Variant,
+    Zone,
 };
 
 /// The work of walking all of a variant's routes, in steps, in rules met on them and in entries stored.
@@ -181,7 +182,9 @@ impl<'a> Walker<'a> {
             // Only a score that need not be exact has steps left over.
             Zone::Home => return if track.exact { Vec::new() } else { vec![self.overshot(route.clone(), stride)] },
             Zone::Hand | Zone::Prison => match self.slots.on_track(side, kind, 0) {
-                Some(start) if track.counts_start => return vec![Route { end: start, ..route.clone() }],
+                Some(start) if track.entry != Entering::BeyondStart => {
+                    return vec![Route { end: start, ..route.clone() }];
+                }
                 Some(start) => start,
                 None => return Vec::new(),
             },

@@ -12,7 +12,7 @@ use super::steps::{Span, Steps};
 use super::triggers::{Clause, Trigger};
 use super::watched::Watched;
 use crate::engine::position::{Arrival, Crowd, Heading, Slot, SlotInfo, Slots, Spot};
-use crate::variant::model::{Condition, Effect, Fate, Point, RuleId, Stacks, Variant, Zone};
+use crate::variant::model::{Condition, Effect, Entering, Fate, Point, RuleId, Stacks, Variant, Zone};
 
 const MOST_WAYS_FROM_A_SLOT: usize = 2048;
 
@@ -84,7 +84,11 @@ impl StepBuilder<'_> {
         let Outset { slot, readiness, heading } = outset;
         let (from, kind) = (self.slots.info(slot), self.variant.kind(self.slots.info(slot).kind));
         let distances = distances.iter().copied().filter(|&distance| Heading::of(distance.into()) == heading);
-        let length = |distance: i16| usize::from(distance.unsigned_abs()) * usize::from(kind.pace);
+        let is_put_on_start = from.zone == Zone::Hand && kind.track().is_some_and(|it| it.entry == Entering::OnStart);
+        let length = |distance: i16| {
+            let steps = usize::from(distance.unsigned_abs()) * usize::from(kind.pace);
+            if is_put_on_start { steps.min(1) } else { steps }
+        };
         let Some(longest) = distances.clone().map(length).max() else { return Ok(()) };
         if let Some(&longest) = kind.free_steps.last().filter(|_| from.zone == Zone::Board) {
             let routes = walker.routes(outset, longest.into())?;

@@ -25,7 +25,7 @@ impl Rulebook {
         list.replace(&choices.moves);
         list.crowd_refusals = choices.crowd_refusals;
         list.rule_refusals = choices.rule_refusals;
-        list.options_offered = choices.moves.iter().flat_map(|legal| legal.rules_taken(self)).collect();
+        list.options_offered = choices.moves.iter().flat_map(|legal| legal.options_taken(self).iter()).collect();
         list.scrutinised = choices.scrutinised.max(1);
     }
 

@@ -96,6 +96,16 @@ impl Move {
         rules.steps.step(self.step()).end.slot
     }
 
+    /// The same as `rules_taken`, with staying and passing too.
+    #[inline]
+    pub fn options_taken(self, rules: &Rulebook) -> RuleSet {
+        match self.manner(rules) {
+            Manner::Alone | Manner::WithItsStack => self.rules_taken(rules).collect(),
+            Manner::Stay => RuleSet::of(RuleId::STAY),
+            Manner::Pass => RuleSet::of(RuleId::PASS),
+        }
+    }
+
     /// The rules with `may` that it takes, in the order of their events.
     pub fn rules_taken(self, rules: &Rulebook) -> impl Iterator<Item = RuleId> {
         self.options().iter().map(move |option| rules.steps.detail(self.step()).optional_rules[option.index()])
@@ -111,7 +121,7 @@ pub struct MoveList {
     pub crowd_refusals: CrowdBanSet,
     /// The other rules that did.
     pub rule_refusals: RuleSet,
-    /// The rules with `may` that some move takes.
+    /// The options that some move takes.
     pub(super) options_offered: RuleSet,
     /// The ways and triggers that had to be looked at one by one, for a caller that must bound its work.
     pub scrutinised: u32,

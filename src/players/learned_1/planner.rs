@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::appraiser::Appraiser;
-use super::network::{Network, Odds};
+use super::network::{Network, Odds, lead};
 use crate::engine::{Game, Move, Need, Position, View};
 use crate::variant::model::Side;
 
@@ -62,6 +62,15 @@ impl<'a> Planner<'a> {
     pub fn best_move(&mut self, network: &Network, position: &Position, moves: &[Move]) -> usize {
         self.work = 0;
         if moves.len() == 1 { 0 } else { self.plan(network, position, moves).first_move }
+    }
+
+    pub fn lead_for(&mut self, me: Side, network: &Network, position: &Position) -> f32 {
+        lead(self.odds_for(me, network, position))
+    }
+
+    /// The mover's, by the best plan that begins with this move.
+    pub fn lead_after(&mut self, network: &Network, position: &Position, chosen: Move) -> f32 {
+        lead(self.plan(network, position, &[chosen]).odds)
     }
 
     pub fn work_of_last_choice(&self) -> u64 {

@@ -4,14 +4,14 @@ use maud::Markup;
 
 use super::board::BoardView;
 use super::canvas::{Drawing, LINES};
+use super::chances;
 use super::curves::Curves;
 use super::dots::{Dot, Dots};
 use super::lengths::Histogram;
-use crate::report::tables::throws::classes;
 use crate::report::words::findings;
 use crate::report::words::numbers::{decimal, of_metric, percent, signed};
-use crate::sim::Measure;
-use crate::stats::{Estimate, Metric, UNFINISHED, wilson};
+use crate::sim::{Measure, chances_in};
+use crate::stats::{Estimate, Metric, UNFINISHED, classes, wilson};
 use crate::study::{CaseResult, Kind, Results};
 use crate::variant::model::Evidence;
 
@@ -20,6 +20,7 @@ const MOST_ROWS: usize = 64;
 const MOST_GROUPS: usize = 6;
 const MOST_CASES_IN_DETAIL: usize = 4;
 const MOST_WINS: usize = 6;
+const GAMES_TRACED: usize = 4;
 
 pub struct Figure {
     pub file_stem: String,
@@ -54,7 +55,11 @@ pub fn all(results: &Results) -> Vec<Figure> {
     }
     let in_detail: Vec<CaseResult<'_>> = results
         .cases()
-        .take(if matches!(kind, Kind::Run | Kind::Solve | Kind::Compare) { MOST_CASES_IN_DETAIL } else { 1 })
+        .take(match kind {
+            Kind::Run | Kind::Solve | Kind::Compare => MOST_CASES_IN_DETAIL,
+            Kind::Fit => 0,
+            Kind::Sweep | Kind::Readings | Kind::Ablate | Kind::Skill | Kind::Audit => 1,
+        })
         .collect();
     for case in in_detail.chunks(1) {
         let suffix = if results.tallies.len() > 1 { format!("-case-{}", case[0].number()) } else { String::new() };
@@ -148,7 +153,7 @@ impl Sheet<'_> {
             shares(rows.collect(), "Share of games (%)"),
         );
 
-        let throws = tally.moments(Measure::Turns).x as u64;
+        let throws: u64 = tally.patterns.values().sum();
         let classes = classes(&variant.throw, &tally.patterns).into_iter();
         let rows = classes.filter_map(|class| {
             Some(Dot {
@@ -191,6 +196,26 @@ impl Sheet<'_> {
             "The darker a point, the more moves end on it. Dotted lines are the paths between points.",
             &BoardView::new(variant).heat_map(&uses),
         );
+        self.add_chances(case);
+    }
+
+    fn add_chances(&mut self, case: CaseResult<'_>) {
+        let Some(profile) = &case.tally.profile else { return };
+        let traced = |number| Some((number, chances_in(case.case(), self.results.schedule.seeding, number)?));
+        let games: Vec<(u64, Vec<f64>)> = self.results.played().take(GAMES_TRACED).filter_map(traced).collect();
+        self.add(
+            "chances",
+            "The first mover's chance through the first games",
+            "As judged at the start of each turn, and then the result. A draw counts as half.",
+            &chances::through_games(&games),
+        );
+        self.add(
+            "calibration",
+            "How well the judge's chances come true",
+            "A dot is all the turns of finished games that began with about that chance, and a larger dot has more of them. \
+             On the line, the chances came true. They assume good play, so weaker players stray from it.",
+            &chances::calibration(&profile.calibration),
+        );
     }
 
     fn of_study(&mut self) {
@@ -215,6 +240,7 @@ impl Sheet<'_> {
             Kind::Audit => {
                 return self.add_ladder("audit", "The challengers", "Past 50%, the audited player is beaten.");
             }
+            Kind::Fit => return,
             Kind::Sweep => metrics.iter().for_each(|(name, metric)| self.add_curves(name, metric)),
             _ => {}
         }

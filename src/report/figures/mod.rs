@@ -3,6 +3,7 @@
 pub mod board;
 mod canvas;
 mod catalogue;
+mod chances;
 mod curves;
 mod dots;
 mod layout;

@@ -1,7 +1,9 @@
 //! Web pages. Each is one file that loads nothing.
 
+mod fit;
 mod frame;
 mod leaflet;
+mod profile;
 mod replay;
 mod report;
 

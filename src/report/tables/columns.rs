@@ -1,6 +1,7 @@
 //! Every column, with what it means. The workbook prints these, and a test holds the docs to them.
 
 use super::table::Table;
+use crate::study::Study;
 
 pub struct Column {
     pub name: &'static str,
@@ -29,7 +30,22 @@ pub const GAMES: &[Column] = columns! {
     "condition": "The win that ended it, or unfinished.",
 };
 
+/// What a profile adds to `options.csv`.
+const OF_PROFILED_OPTIONS: &[Column] = columns! {
+    "gain_mean": "Where it could be taken or declined: the chance after the best move that takes it, less that after the best that does not.",
+    "declining_best_share": "The share of those choices at which declining was better.",
+    "taking_best_share": "The share at which taking it was better. At the rest it made no difference.",
+};
+
 impl Table {
+    pub fn columns_in(self, study: &Study) -> impl Iterator<Item = &'static Column> + use<> {
+        self.columns().iter().chain(if self == Self::Options && study.is_profiled() {
+            OF_PROFILED_OPTIONS
+        } else {
+            &[]
+        })
+    }
+
     pub fn about(self) -> &'static str {
         match self {
             Self::Summary => "The main figures, a row for each metric.",
@@ -47,11 +63,12 @@ impl Table {
             Self::Exact => "Figures that are worked out and not simulated, with no turn limit.",
             Self::Audit => "How each challenger fared against the audited player.",
             Self::Settling => "Whether each figure stays as it is when the players are trained again or made stronger.",
+            Self::Fit => "Each case against each claim.",
             Self::Influence => "How far each reading or varied key moves the game.",
         }
     }
 
-    pub fn columns(self) -> &'static [Column] {
+    fn columns(self) -> &'static [Column] {
         match self {
             Self::Summary => columns! {
                 "metric": "What is measured.",
@@ -98,7 +115,7 @@ impl Table {
                 "part": "rule, shortcut or exit.",
             },
             Self::Options => columns! {
-                "rule": "The name of a rule with may.",
+                "rule": "The name of a rule with may, or stay, or pass.",
                 "offered": "The choices at which some legal move took it. Empty if liubo 0.1.0 played the games.",
                 "taken": "Those at which the player made such a move.",
                 "share": "Their share of the choices at which it was offered.",
@@ -163,6 +180,16 @@ impl Table {
                 "quarter_effort": "Its figure with a quarter of the effort.",
                 "stronger": "Its figure with four times the effort, or with learned if another player is audited.",
                 "verdict": "settled, unsettled, or undecided if more games are needed.",
+            },
+            Self::Fit => columns! {
+                "claim": "Its name.",
+                "value": "The figure that it is about.",
+                "ci_low": "The lower end of its 95% interval.",
+                "ci_high": "The upper end.",
+                "verdict": "holds if the whole interval is within the bounds, and fails if it is wholly outside. Otherwise undecided, or not-applicable.",
+                "at_least": "The claim's lower bound.",
+                "at_most": "Its upper bound.",
+                "margin": "How far the figure is inside the nearer bound, and so how far that could move before the verdict turns. Below 0 if it is outside.",
             },
             Self::Influence => columns! {
                 "question": "The reading or key.",

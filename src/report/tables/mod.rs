@@ -5,10 +5,10 @@ mod columns;
 mod frame;
 pub mod games;
 mod of_a_case;
+mod of_a_fit;
 mod of_a_study;
 mod of_an_audit;
 mod rows;
-mod summary;
 mod table;
 pub mod throws;
 
@@ -16,5 +16,4 @@ pub use cell::{Cell, Rounding, Row};
 pub use columns::LEADING;
 pub use frame::framed;
 pub use of_a_case::landings;
-pub use summary::SummaryMetric;
 pub use table::Table;

@@ -1,11 +1,23 @@
 //! The rows of the tables that every case has.
 
 use super::cell::{Cell, Rounding, Row};
-use super::throws::{classes, hexagram, in_letters};
+use super::throws::{hexagram, in_letters};
 use crate::sim::{Measure, Moments};
-use crate::stats::{Metric, UNFINISHED, ratio, wilson};
-use crate::study::CaseResult;
+use crate::stats::{Metric, OptionFigure, UNFINISHED, classes, ratio, wilson};
+use crate::study::{CaseResult, SummaryMetric};
 use crate::variant::model::{BranchEnd, Evidence};
+
+pub(super) fn summary(case: CaseResult<'_>) -> Vec<Row> {
+    let row = |metric: SummaryMetric| {
+        let rounding = match metric {
+            SummaryMetric::Of(measure) => Rounding::of(&Metric::Of(measure)),
+            SummaryMetric::Other(_) => Rounding::Mean,
+        };
+        let [value, low, high] = Cell::estimate(metric.estimate(case), rounding);
+        vec![Cell::text(metric.name()), value, low, high]
+    };
+    SummaryMetric::of_case(case).map(row).collect()
+}
 
 pub(super) fn wins(case: CaseResult<'_>) -> Vec<Row> {
     let names = case.variant.wins.iter().map(|win| win.label.name.as_str()).chain([UNFINISHED]);
@@ -87,11 +99,13 @@ pub(super) fn rules(case: CaseResult<'_>) -> Vec<Row> {
 }
 
 pub(super) fn options(case: CaseResult<'_>) -> Vec<Row> {
-    let rows = case.options().map(|(rule, seen)| {
+    let rows = case.options().enumerate().map(|(nth, (name, seen))| {
         let [offered, taken, share] = seen.map_or([const { Cell::Empty }; 3], |seen| {
             [Cell::count(seen.offered), Cell::count(seen.taken), Cell::share(seen.taken, seen.offered)]
         });
-        vec![Cell::text(&rule.label.name), offered, taken, share]
+        let worth = OptionFigure::OF_A_PROFILE.into_iter().filter(|_| case.tally.profile.is_some());
+        let worth = worth.map(|it| Cell::figure(it.estimate(case.tally, nth).map(|it| it.value), Rounding::Share));
+        [Cell::text(name), offered, taken, share].into_iter().chain(worth).collect()
     });
     rows.collect()
 }

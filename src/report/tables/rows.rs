@@ -3,14 +3,14 @@
 use super::cell::Row;
 use super::frame::{frame, header};
 use super::table::Table;
-use super::{of_a_case, of_a_study, of_an_audit, summary};
+use super::{of_a_case, of_a_fit, of_a_study, of_an_audit};
 use crate::study::{CaseResult, Results, Study};
 
 impl Table {
     pub fn header(self, study: &Study) -> Vec<String> {
         let scores = (1..=most_scores(study)).map(|nth| format!("score_{nth}")).filter(|_| self == Self::Throws);
         let own =
-            self.columns().iter().map(|column| column.name.to_string()).filter(|name| !name.starts_with("score_"));
+            self.columns_in(study).map(|column| column.name.to_string()).filter(|name| !name.starts_with("score_"));
         header(scores.chain(own), if self.has_varied_columns() { &study.varied } else { &[] })
     }
 
@@ -29,7 +29,7 @@ impl Table {
     /// `group` is empty unless the case is a baseline.
     fn own_cells(self, results: &Results, case: CaseResult<'_>, group: &[CaseResult<'_>], scores: usize) -> Vec<Row> {
         match self {
-            Self::Summary => summary::rows(case),
+            Self::Summary => of_a_case::summary(case),
             Self::Wins => of_a_case::wins(case),
             Self::Lengths => of_a_case::lengths(case),
             Self::Throws => of_a_case::throws(case, scores),
@@ -40,6 +40,7 @@ impl Table {
             Self::Points => of_a_case::points(case),
             Self::Flags => of_a_case::flags(case),
             Self::Exact => of_a_case::exact(case),
+            Self::Fit => of_a_fit::verdicts(case),
             Self::Audit => of_an_audit::duel(case),
             Self::Settling => of_an_audit::settling(results, group),
             Self::Differences => of_a_study::differences(case),

@@ -21,6 +21,7 @@ pub enum Table {
     Exact,
     Audit,
     Settling,
+    Fit,
 }
 
 impl Table {
@@ -41,6 +42,7 @@ impl Table {
         tables.extend(matches!(kind, Kind::Readings | Kind::Sweep).then_some(Self::Influence));
         tables.extend((kind == Kind::Solve).then_some(Self::Exact));
         tables.extend([Self::Audit, Self::Settling].into_iter().filter(|_| kind == Kind::Audit));
+        tables.extend((kind == Kind::Fit).then_some(Self::Fit));
         tables
     }
 

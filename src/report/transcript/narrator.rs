@@ -2,7 +2,8 @@
 
 use super::step::{Snapshot, Step, Thrown, Told};
 use crate::engine::{Move, Observer, Position, Rulebook};
-use crate::report::tables::throws::{describe, in_letters};
+use crate::report::tables::throws::in_letters;
+use crate::stats::describe;
 use crate::variant::model::{BranchId, RuleId, Side};
 
 /// Each step holds a whole position, so a longer game is told only this far.

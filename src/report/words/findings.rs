@@ -74,9 +74,15 @@ pub fn grounds(cases: &[CaseResult<'_>]) -> Vec<String> {
     let lines = [("Readings", readings), ("Changed", changes)].into_iter().filter(|(_, list)| !list.is_empty());
     lines
         .map(|(what, list)| format!("{what}: {list}."))
+        .chain(judges(cases))
         .chain(idle_habits(cases))
         .chain(distinct(cases.iter().filter_map(|case| case.variant.caveat.clone())).into_iter().take(6))
         .collect()
+}
+
+fn judges(cases: &[CaseResult<'_>]) -> Option<String> {
+    let judges = distinct(cases.iter().filter_map(|case| Some(case.case().probes.judge?.to_string())));
+    (!judges.is_empty()).then(|| format!("Chances are judged by {}.", listed_briefly(&judges)))
 }
 
 /// The habits that are in a player's name, but have no rule to act on.
@@ -117,6 +123,7 @@ pub fn length(results: &Results, case: CaseResult<'_>) -> Vec<String> {
             sentences.extend(stall(case));
         }
         sentences.extend(turns(Measure::FinishedTurns).map(|turns| format!("A finished game lasts {turns}.")));
+        sentences.extend(minutes(case, Measure::FinishedTurns));
         return sentences;
     }
     sentences.extend(turns(Measure::Turns).map(|turns| format!("A game lasts {turns}.")));
@@ -128,7 +135,23 @@ pub fn length(results: &Results, case: CaseResult<'_>) -> Vec<String> {
             high.value
         ));
     }
+    sentences.extend(minutes(case, Measure::Turns));
     sentences
+}
+
+/// `None` without `--seconds-a-turn`.
+pub fn in_minutes(case: CaseResult<'_>, turns: f64) -> Option<String> {
+    case.study().seconds_a_turn.map(|seconds| decimal(turns * seconds / 60.0))
+}
+
+fn minutes(case: CaseResult<'_>, length: Measure) -> Option<String> {
+    let (seconds, mean) = (case.study().seconds_a_turn?, in_minutes(case, case.measure(length)?.value)?);
+    let ends = [5, 95].map(|percent| in_minutes(case, quantile(&case.tally.lengths, percent)?.value));
+    let range = match ends {
+        [Some(low), Some(high)] if case.unfinished() == 0 => format!(", and nine in ten take {low} to {high}"),
+        _ => String::new(),
+    };
+    Some(format!("At {seconds} seconds a turn, a game takes {mean} minutes on average{range}."))
 }
 
 pub fn balance(case: CaseResult<'_>) -> Vec<String> {
@@ -219,7 +242,7 @@ fn stall(case: CaseResult<'_>) -> Option<String> {
     if !case.may_stall() {
         return None;
     }
-    let known = case.options().filter_map(|(rule, seen)| Some((rule.label.name.as_str(), seen?)));
+    let known = case.options().filter_map(|(rule, seen)| Some((rule, seen?)));
     let mut offered: Vec<(&str, &OptionTally)> = known.filter(|(_, seen)| seen.offered > 0).collect();
     // The most shunned are the likeliest cause.
     let share = |seen: &OptionTally| seen.taken as f64 / seen.offered as f64;

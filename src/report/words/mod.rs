@@ -4,10 +4,13 @@ mod audit;
 mod effects;
 pub mod exact;
 pub mod findings;
+pub mod fit;
 pub mod leaflet;
 pub mod lists;
 pub mod numbers;
+pub mod observed;
 mod phrases;
+pub mod profile;
 mod study_findings;
 
 pub use lists::{capitalised, listed, listed_briefly};

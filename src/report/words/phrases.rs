@@ -189,7 +189,9 @@ impl Wording<'_> {
         match test {
             Test::Throw { test, wanted: true } => self.throw_test(&self.0.throw_tests[test.index()]),
             Test::Throw { test, wanted: false } => {
-                format!("it is not so that {}", self.throw_test(&self.0.throw_tests[test.index()]))
+                let told = self.throw_test(&self.0.throw_tests[test.index()]);
+                told.strip_prefix("the throw is ")
+                    .map_or_else(|| format!("it is not so that {told}"), |throws| format!("the throw is not {throws}"))
             }
             Test::PointIs { place, wanted } => {
                 format!("{} is {}{}", self.1, if *wanted { "" } else { "not " }, self.place(place))

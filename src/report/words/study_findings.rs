@@ -1,7 +1,7 @@
 //! What a group of cases shows. The size of a difference leads, since with enough games every one is significant.
 
 use super::numbers::{counted, decimal, fewer_than_one_in, interval, percent, signed, whole, with_interval};
-use super::{audit, findings, listed};
+use super::{audit, findings, fit, listed, profile};
 use crate::sim::Measure;
 use crate::stats::Metric;
 use crate::study::{CaseResult, Kind, Results};
@@ -18,6 +18,7 @@ pub fn of_group(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
     });
     let sentences = match results.study.kind {
         Kind::Audit => return audit::sentences(results, group),
+        Kind::Fit => return fit::sentences(group),
         Kind::Skill => group.iter().filter_map(|case| ladder_rung(*case)).collect(),
         Kind::Readings => [ranking(results, group), ranges(results, group, "Under", "readings")].concat(),
         Kind::Sweep => [ranking(results, group), ranges(results, group, "In", "cases")].concat(),
@@ -29,7 +30,16 @@ pub fn of_group(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
             .map(|case| format!("{} compared with {}: {}.", case.label(), group[0].label(), changes(results, *case)))
             .collect(),
     };
-    unfinished.into_iter().chain(sentences).collect()
+    unfinished.into_iter().chain(sentences).chain(minutes(results, group)).chain(profile::of_group(group)).collect()
+}
+
+fn minutes(results: &Results, group: &[CaseResult<'_>]) -> Option<String> {
+    let [shortest, longest] = CaseResult::extremes(group, &Metric::Of(results.headline()[0]))?;
+    let [low, high] = [shortest, longest].map(|(case, turns)| findings::in_minutes(case, turns.value));
+    Some(format!(
+        "At {} seconds a turn, an average game takes {} to {} minutes.",
+        results.study.seconds_a_turn?, low?, high?
+    ))
 }
 
 fn ladder_rung(case: CaseResult<'_>) -> Option<String> {

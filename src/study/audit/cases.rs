@@ -41,7 +41,7 @@ pub fn add_cases(
     for pairing in pairings {
         if study.cases[first..].iter().all(|case| case.pairing != pairing) {
             let baseline = (study.cases.len() != first).then_some(first);
-            study.cases.push(Case { setup: Arc::clone(setup), pairing, baseline });
+            study.cases.push(Case::new(Arc::clone(setup), pairing, baseline));
             study.values.push(Vec::new());
         }
     }
@@ -57,8 +57,8 @@ fn with_other_habits(audited: &Contestant, variant: &Variant) -> impl Iterator<I
         contestant
     };
     let leanings = variant
-        .optional_rules()
-        .flat_map(|(_, rule)| Stance::BOTH.map(|stance| Leaning { stance, rule: RuleName::new(&rule.label.name) }));
+        .options()
+        .flat_map(|(_, name)| Stance::BOTH.map(|stance| Leaning { stance, rule: RuleName::new(name) }));
     let new = leanings.filter(|leaning| !audited.habits.leanings.contains(leaning));
     [audited.player.into()].into_iter().chain(new.map(with))
 }

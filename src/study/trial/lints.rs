@@ -2,7 +2,7 @@
 
 use crate::engine::{Clause, Path, Rulebook};
 use crate::variant::diagnostic::{Diagnostic, Severity};
-use crate::variant::model::{Kind, Label, RuleSet, Side, Travel, Variant};
+use crate::variant::model::{Effect, Kind, Label, RuleSet, Side, Travel, Variant};
 
 pub fn warning(label: &Label, problem: String, mend: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Severity::Warning, Some(&label.span), problem, mend)
@@ -11,7 +11,11 @@ pub fn warning(label: &Label, problem: String, mend: impl Into<String>) -> Diagn
 pub fn all(rules: &Rulebook) -> Vec<Diagnostic> {
     let variant = &rules.variant;
     let of_kinds = variant.kinds.iter().filter_map(|kind| without_links(variant, kind));
-    of_kinds.chain(split_routes(rules)).chain(prisoners_by_name(variant)).collect()
+    of_kinds
+        .chain(split_routes(rules))
+        .chain(prisoners_by_name(variant))
+        .chain(more_scores_than_pieces(variant))
+        .collect()
 }
 
 /// Whether the kind moves along links, on a board that has none.
@@ -80,4 +84,14 @@ fn prisoners_by_name(variant: &Variant) -> Option<Diagnostic> {
     let problem =
         format!("`free a prisoner` frees `{}` before `{}` only because of their names", first.name, second.name);
     Some(warning(first, problem, format!("say which kind is freed, as in \"free a {}\"", first.name)))
+}
+
+/// A rule gives more scores, and a player's lone piece can take only one of them.
+fn more_scores_than_pieces(variant: &Variant) -> Option<Diagnostic> {
+    let gives_scores = |effect: &Effect| matches!(effect, Effect::ThrowAgain | Effect::RepeatScores);
+    let rule = variant.rules.iter().find(|rule| rule.effects.iter().any(gives_scores))?;
+    let takes_one_score = |kind: &Kind| kind.moves_again.is_none() && kind.adds_scores.is_none();
+    let problem = format!("the rule `{}` gives more scores, but no piece may take two in one turn", rule.label.name);
+    let mend = "if one may, add moves_again = true under its [pieces.NAME]. For a whole new turn, write `extra turn`";
+    variant.kinds.iter().all(takes_one_score).then(|| warning(&rule.label, problem, mend))
 }

@@ -24,7 +24,9 @@ pub use effect::{Bearing, Effect, Fate, Footprint, Jump, Moves, Needs, Setback, 
 pub(crate) use index::{bit_set, index_type};
 pub use kinds::{KindId, KindSet, Kinds, Zone};
 pub use label::{Evidence, Label};
-pub use piece::{Backwards, Branch, BranchEnd, Kind, PathRule, Roaming, Stacks, Taken, Track, TrackEnd, Travel};
+pub use piece::{
+    Backwards, Branch, BranchEnd, Entering, Kind, PathRule, Roaming, Stacks, Taken, Track, TrackEnd, Travel,
+};
 pub use rule::{Action, BranchId, BranchSet, Event, Rule, RuleId, RuleSet, Win, WinId, WinSet};
 pub use side::{PerSide, Side, Whose};
 pub use throw::{

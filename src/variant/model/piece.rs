@@ -69,8 +69,18 @@ pub struct Track {
     pub goes_round_backward: bool,
     /// Whether the end needs the exact score.
     pub exact: bool,
-    /// Whether the first point is the first step of an entry.
-    pub counts_start: bool,
+    pub entry: Entering,
+}
+
+/// Where a piece from hand comes to on its track.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Entering {
+    /// The first point is the first step.
+    CountsStart,
+    /// The second point is.
+    BeyondStart,
+    /// Any score puts it on the first point.
+    OnStart,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,6 +4,7 @@ use super::{
     Condition, Effect, Fate, KindId, Kinds, Label, Moves, Place, Quantity, ThrowTestId, Whose, Writes, bit_set,
     index_type,
 };
+use crate::variant::limits::RULES;
 
 index_type! {
     /// A rule. Rules are numbered by priority, and then by name.
@@ -18,6 +19,12 @@ index_type! {
 index_type! {
     /// A shortcut or an exit. They are numbered together, in the order of their names.
     BranchId(u8)
+}
+
+/// Staying and passing are counted as if they were optional rules. No real rule has their numbers.
+impl RuleId {
+    pub const STAY: Self = Self::at(RULES);
+    pub const PASS: Self = Self::at(RULES + 1);
 }
 
 bit_set! { RuleSet(u128) of RuleId }

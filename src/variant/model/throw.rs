@@ -109,6 +109,11 @@ impl Throw {
         digits(pattern.index(), self.faces.len(), self.lots_in_all())
     }
 
+    /// What the dice of a group add up to. `None` if one shows a word.
+    pub fn total_of(&self, fall: usize) -> Option<i64> {
+        digits(fall, self.faces.len(), self.per_group).map(|face| self.faces[face].name.parse::<i64>().ok()).sum()
+    }
+
     fn falls_of(&self, pattern: Pattern) -> impl Iterator<Item = &Fall> {
         digits(pattern.index(), self.falls.len(), self.groups).map(|fall| &self.falls[fall])
     }

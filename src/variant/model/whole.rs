@@ -106,9 +106,12 @@ impl Variant {
         (0..).map(RuleId).zip(&self.rules)
     }
 
-    /// Those with `may`.
-    pub fn optional_rules(&self) -> impl Iterator<Item = (RuleId, &Rule)> {
-        self.each_rule().filter(|(_, rule)| rule.optional)
+    /// What a player may take or decline, each with its name: the rules with `may`, and then staying and passing.
+    pub fn options(&self) -> impl Iterator<Item = (RuleId, &str)> {
+        let of_rules =
+            self.each_rule().filter(|(_, rule)| rule.optional).map(|(id, rule)| (id, rule.label.name.as_str()));
+        let stay = self.kinds.iter().any(|kind| kind.may_stay.is_some()).then_some((RuleId::STAY, "stay"));
+        of_rules.chain(stay).chain(self.turn.may_pass.then_some((RuleId::PASS, "pass")))
     }
 
     pub fn each_win(&self) -> impl Iterator<Item = (WinId, &Win)> + Clone {

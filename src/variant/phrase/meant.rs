@@ -4,6 +4,9 @@ use super::vocabulary::Vocabulary;
 use crate::variant::name::{Token, fold};
 use crate::variant::wishes;
 
+/// How many words before the fault can be part of a saying.
+const WORDS_OF_CONTEXT: usize = 2;
+
 /// `at` is the word at which the phrase stopped making sense.
 pub fn meant(phrase: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<String> {
     let words: Vec<&str> = phrase.iter().map(|token| token.text.as_str()).collect();
@@ -11,7 +14,7 @@ pub fn meant(phrase: &[Token], at: usize, vocabulary: &Vocabulary) -> Option<Str
         .or_else(|| irregular_plural(words.get(at)?, vocabulary))
         .or_else(|| run_of_numbers(&words, at))
         .or_else(|| wish(&words[at..], vocabulary))
-        .or_else(|| other_wording(&words.join(" ")).map(String::from))
+        .or_else(|| other_wording(&words[at.saturating_sub(WORDS_OF_CONTEXT)..].join(" ")).map(String::from))
 }
 
 /// As in `lands on my man`.
@@ -71,7 +74,7 @@ fn irregular_plural(word: &str, vocabulary: &Vocabulary) -> Option<String> {
 }
 
 fn other_wording(phrase: &str) -> Option<&'static str> {
-    const WORDINGS: [(&[&str], &str); 7] = [
+    const WORDINGS: [(&[&str], &str); 10] = [
         (
             &["roll again", "go again", "play again", "another turn", "another throw", "move again", "extra throw"],
             "write `extra turn` for another turn after this one, or `throw again` to throw before moving",
@@ -87,6 +90,12 @@ fn other_wording(phrase: &str) -> Option<&'static str> {
             "write `start a new round`, and if wanted `with me first`",
         ),
         (&["skip a turn", "skips a turn", "wait a turn"], "write `miss a turn`, or `opponent misses a turn`"),
+        (&["throw is not"], "as an event, write when = \"any throw\" and put `throw is not …` under `if`"),
+        (&["from hand"], "a move from hand is `enters`, as in when = \"piece enters\""),
+        (
+            &["remove it", "capture it", "kill it"],
+            "write `send it to hand`, or `take prisoner` if it is out of the game",
+        ),
         (&["next to it", "adjacent", "beside it"], "write, for example, `opposing pieces next to there >= 1`"),
     ];
     WORDINGS.into_iter().find(|(sayings, _)| sayings.iter().any(|it| phrase.contains(it))).map(|(_, mend)| mend)

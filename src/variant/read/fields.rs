@@ -152,7 +152,7 @@ pub fn parts<'a>(section: Option<&'a Node>, name: &str, most: usize, faults: &Fa
         );
         return Vec::new();
     };
-    let have_keys = ["rules", "wins", "pieces", "shortcuts", "exits", "named_throws"].contains(&name);
+    let have_keys = ["rules", "wins", "pieces", "shortcuts", "exits", "named_throws", "claims"].contains(&name);
     let is_value = |entry: &Entry| entry.node.as_table().is_none();
     if let Some(loose) = table.entries().iter().find(|entry| have_keys && is_value(entry)) {
         faults.fault(

@@ -14,11 +14,13 @@ use fields::{Fields, is_good_name, parts};
 use points::PointIndex;
 
 use super::diagnostic::Faults;
-use super::document::node::{Entry, Table};
+use super::document::node::{Entry, Node, Table};
+use super::document::parse;
 use super::limits;
-use super::model::{Kind, Label, NamedThrow, Throw, Variant};
+use super::model::{Condition, Kind, Label, NamedThrow, Quantity, Role, Throw, Variant};
 use super::name::{fold, natural_key};
-use super::phrase::{Phrases, Vocabulary};
+use super::phrase::{Phrases, Setting, Vocabulary};
+use super::source::{Layout, Source};
 
 const KEYS: [&str; 18] = [
     "name",
@@ -133,6 +135,30 @@ pub fn variant(root: &Entry, faults: &Faults) -> Option<Variant> {
         turn::check_scores_to_be_used(&variant, faults);
     }
     Some(variant)
+}
+
+/// Conditions that stand outside a variant, read with its words. They can speak of its pieces and counters.
+pub fn conditions_in(variant: &Variant, list: &Node) -> Result<Vec<Condition>, Faults> {
+    let (faults, own) = (Faults::default(), Faults::default());
+    let root = parse::parse(&Source::new("variant", variant.resolved.clone(), Layout::Text), &own).unwrap_or_default();
+    let [kinds, counters] = ["pieces", "counters"].map(|key| parts(root.get(key), key, usize::MAX, &own));
+    let mut vocabulary = Vocabulary::new(&variant.board, &kinds, &counters, &[], &own);
+    vocabulary.add_faces(Some(&variant.throw));
+    vocabulary.set_throw_names(Some(&variant.throw));
+    let phrases = Phrases::new(&vocabulary, Some(&variant.throw), &faults);
+    let conditions = phrases.conditions(Some(list), Setting::AnyTime);
+    let is_not_counted = |quantity: &Quantity| {
+        let Quantity::Counter(_, id) = quantity else { return false };
+        variant.counters.get(id.index()).is_none_or(|counter| counter.role != Role::Declared)
+    };
+    if conditions.iter().flat_map(Condition::quantities).any(is_not_counted) {
+        faults.fault(
+            &list.span,
+            "`ever` cannot speak of the turns or the rounds played",
+            "for the length of the games, use a `figure` such as \"turns_p95\" or \"rounds_mean\"",
+        );
+    }
+    if faults.any() { Err(faults) } else { Ok(conditions) }
 }
 
 /// An `extends` under a section's heading, or under a part's.

@@ -6,7 +6,7 @@ use crate::variant::diagnostic::Faults;
 use crate::variant::document::node::{Entry, Node};
 use crate::variant::limits;
 use crate::variant::model::{
-    Backwards, Condition, Kind, PathRule, PerSide, Point, Roaming, Side, Stacks, Track, TrackEnd, Travel,
+    Backwards, Condition, Entering, Kind, PathRule, PerSide, Point, Roaming, Side, Stacks, Track, TrackEnd, Travel,
 };
 use crate::variant::name::{fold, plural};
 use crate::variant::phrase::{Phrases, Setting};
@@ -18,6 +18,8 @@ const OTHER_KEYS: [&str; 8] = ["count", "plural", "start", "steps", "moves_again
 const BACKWARDS: [(&str, Backwards); 3] =
     [("never", Backwards::Never), ("may", Backwards::May), ("last resort", Backwards::LastResort)];
 const STACKS: [(&str, Stacks); 3] = [("never", Stacks::Never), ("may", Stacks::May), ("must", Stacks::Must)];
+const ENTRIES: [(&str, Entering); 3] =
+    [("counts start", Entering::CountsStart), ("beyond start", Entering::BeyondStart), ("on start", Entering::OnStart)];
 const ENDS: [(&str, TrackEnd); 4] = [
     ("laps", TrackEnd::Laps),
     ("bears off", TrackEnd::BearsOff),
@@ -103,15 +105,9 @@ fn read_track(node: &Node, fields: &Fields<'_>, index: &PointIndex) -> Option<Tr
         .and(fields.choice("at_end", &ENDS));
     let at_start = fields.choice("at_start", &[("stops", false), ("goes round", true)]);
     let goes_round_backward = at_start.unwrap_or(at_end == Some(TrackEnd::Laps));
-    let counts_start = fields.choice("entry", &[("counts start", true), ("beyond start", false)]).unwrap_or(true);
+    let entry = fields.choice("entry", &ENTRIES).unwrap_or(Entering::CountsStart);
     let exact = fields.flag("exact").unwrap_or(true);
-    (fields.faults.count() == before).then_some(Track {
-        points,
-        at_end: at_end?,
-        goes_round_backward,
-        exact,
-        counts_start,
-    })
+    (fields.faults.count() == before).then_some(Track { points, at_end: at_end?, goes_round_backward, exact, entry })
 }
 
 fn read_roaming(fields: &Fields<'_>, index: &PointIndex) -> Option<Roaming> {

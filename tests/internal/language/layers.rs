@@ -112,7 +112,7 @@ fn set_adds_a_whole_part() {
 
 #[test]
 fn a_removal_is_the_same_as_remove() {
-    let choices = Choices { removals: pairs(&["rules=lucky-throw"]), ..Choices::default() };
+    let choices = Choices { removals: vec![vec!["rules".into(), "lucky-throw".into()]], ..Choices::default() };
     let removed = accepted(open("cazaux", &choices)).games();
     assert_eq!(removed, accepted(from_text("extends = 'cazaux'\nremove = 'rules.lucky-throw'")).games());
     assert_ne!(removed, load("cazaux").games());

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::events::Happening;
 use super::position::Piece;
 use super::routes::{Course, Onward, Presence, Spot, Standing, Step};
-use crate::variant::model::{Kind, PathRule, Point, Roaming, Side, Travel, Variant};
+use crate::variant::model::{Entering, Kind, PathRule, Point, Roaming, Side, Travel, Variant};
 
 #[derive(Debug, Clone)]
 pub struct Way {
@@ -118,16 +118,23 @@ impl Walker<'_> {
         let Kind { free_steps, pace, .. } = self.variant.kind(self.piece.kind);
         if self.piece.point.is_some() && !free_steps.is_empty() {
             free_steps.iter().map(|&length| usize::from(length)).collect()
+        } else if self.piece.point.is_none() && self.enters(Entering::OnStart) {
+            vec![1]
         } else {
             vec![score * usize::from(*pace)]
         }
     }
 
+    fn enters(&self, how: Entering) -> bool {
+        self.variant.kind(self.piece.kind).track().is_some_and(|track| track.entry == how)
+    }
+
     fn walks_from(&self) -> Standing {
-        let enters_beyond_start = self.variant.kind(self.piece.kind).track().is_some_and(|track| !track.counts_start);
         match self.piece.point {
             Some(point) => Standing::On(Spot { point, route: self.piece.route.clone() }),
-            None if enters_beyond_start => Standing::On(self.course().spot_at(0).expect("a track has a point")),
+            None if self.enters(Entering::BeyondStart) => {
+                Standing::On(self.course().spot_at(0).expect("a track has a point"))
+            }
             None => Standing::InHand,
         }
     }

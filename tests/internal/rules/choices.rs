@@ -103,3 +103,8 @@ fn unlike_sticks_have_their_own_chances() {
     std::fs::write(&path, format!("extends = 'royal-ur'\n{sticks}")).unwrap();
     assert_eq!([1, 2, 3, 4].map(|score| chance(path.to_str().unwrap(), &[score])), [0.375, 0.375, 0.125, 0.125]);
 }
+
+#[test]
+fn any_score_can_put_a_piece_on_its_start() {
+    race_with("pieces.man.entry = 'on start'").white("2").throw(&[3, 4]).offers("3: 2>5, 3: hand>1, 4: 2>6, 4: hand>1");
+}

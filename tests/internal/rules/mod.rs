@@ -6,6 +6,7 @@ mod cazaux;
 mod choices;
 mod chupu;
 mod corners;
+mod from_the_texts;
 mod general;
 mod goose;
 mod gu_bo_jing;

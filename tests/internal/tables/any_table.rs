@@ -36,7 +36,7 @@ fn a_die_is_the_same_however_it_is_saved() {
         let total: u32 = rows.iter().map(|(count, ..)| count).sum();
         read(DIE, writer.into_inner().unwrap())
             .has_chances(&Vec::from_iter(rows.iter().map(|(count, ..)| f64::from(*count) / f64::from(total))))
-            .has_scores(&Vec::from_iter(rows.iter().map(|(_, score, _)| *score)));
+            .has_scores(&Vec::from_iter(rows.iter().map(|(_, score, _)| i8::try_from(*score).unwrap())));
     });
 }
 

@@ -3,8 +3,8 @@
 use crate::report::words::phrases::{Wording, with_article};
 use crate::report::words::{capitalised, listed};
 use crate::variant::model::{
-    Backwards, Branch, BranchEnd, Condition, Kind, PathRule, PerSide, Point, Roaming, Side, Stacks, Taken, Track,
-    TrackEnd, Travel, Variant,
+    Backwards, Branch, BranchEnd, Condition, Entering, Kind, PathRule, PerSide, Point, Roaming, Side, Stacks, Taken,
+    Track, TrackEnd, Travel, Variant,
 };
 
 pub struct Pieces<'a> {
@@ -86,7 +86,11 @@ impl Pieces<'_> {
     }
 
     fn track(&self, track: &Track) -> String {
-        let entry = if track.counts_start { "first" } else { "second" };
+        let entry = match track.entry {
+            Entering::CountsStart => "a score of 1 puts it on the first",
+            Entering::BeyondStart => "a score of 1 puts it on the second",
+            Entering::OnStart => "any score puts it on the first",
+        };
         let exact = if track.exact { "only with the exact score" } else { "with any score that is large enough" };
         let end = match track.at_end {
             TrackEnd::Laps => "A step beyond the last point is a lap, and it goes round again.".into(),
@@ -99,10 +103,7 @@ impl Pieces<'_> {
             (false, true) => " It cannot step back from the first point.",
             (true, true) | (false, false) => "",
         };
-        format!(
-            "Its track: {}. From hand, a score of 1 puts it on the {entry} point. {end}{start}",
-            self.for_each_side(&track.points)
-        )
+        format!("Its track: {}. From hand, {entry} point. {end}{start}", self.for_each_side(&track.points))
     }
 
     fn roaming(&self, roaming: &Roaming, kind: &Kind) -> String {

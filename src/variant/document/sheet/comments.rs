@@ -23,7 +23,8 @@ pub fn take_out(lines: &mut Vec<Line>, columns: &Columns, subject: Subject, faul
         let is_like_a_comment = after_hash.starts_with(' ') && !after_hash.trim().starts_with(char::is_numeric);
         // A row that has been put out of use has its like among the others.
         let repeats_a_key = line.cell(columns.key_place).is_some_and(|key| keys.contains(&key.text));
-        let is_disused = first_cells.contains(after_hash.trim()) || (repeats_a_key && subject != Subject::Faces);
+        let is_disused = first_cells.contains(after_hash.trim())
+            || (repeats_a_key && ![Subject::Faces, Subject::Throws].contains(&subject));
         let has_no_other_rows = keys.is_empty() && subject != Subject::Scores;
         !is_like_a_comment && (has_no_other_rows || (begins_with_words && !is_disused && !is_a_sentence(line, columns)))
     };

@@ -25,6 +25,7 @@ pub fn read(table: &Rows, subject: Subject, mentions: &Mentions<'_>, faults: &Fa
         Subject::Points => Some(reader.points(mentions)),
         Subject::Faces => reader.faces(),
         Subject::Scores => Some(vec![reader.scores()]),
+        Subject::Throws => Some(table.rows.iter().map(|row| reader.throw(row)).collect()),
     }
 }
 
@@ -36,6 +37,7 @@ fn refuse_log(table: &Rows, subject: Subject, faults: &Faults) -> Option<()> {
     let mend = match subject {
         // A die may well bear each face several times.
         Subject::Faces if rows <= limits::FACES => return Some(()),
+        Subject::Throws => return Some(()),
         Subject::Faces => "give one row for each face, with a column `count` for how often it showed",
         Subject::Points => "give one row for each point",
         Subject::Scores => "give one row for each way that the sticks or dice can fall, with what it scores",
@@ -72,6 +74,24 @@ impl Reader<'_> {
             }
         }
         table
+    }
+
+    /// It is named by the table's key column, and holds each of the row's cells under its column.
+    fn throw(&self, row: &Row) -> Entry {
+        let mut cells = Table::default();
+        for (column, cell) in
+            row.values.iter().map(|(column, cell)| (*column, cell)).chain([(self.table.key, &row.key)])
+        {
+            // The digits of a pattern are faces, and not one number.
+            let text = if column == "pattern" { cell.text.clone() } else { face_name(cell) };
+            let count = self.number(row, column).filter(|_| column == "count");
+            cells.insert(Entry::new(
+                column,
+                &cell.span,
+                count.unwrap_or_else(|| Node::new(Value::Text(text), &cell.span)),
+            ));
+        }
+        Entry::made(self.table.key, Value::Table(cells), &row.key.span)
     }
 
     fn scores(&self) -> Entry {

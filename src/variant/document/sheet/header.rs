@@ -59,7 +59,9 @@ pub fn report_missing(grid: &Grid, subject: Subject, faults: &Faults) {
     let of_another_sort = |other| Some((other, find(grid, other).filter(|header| header.fit.is_complete)?));
     let mut top_cells = grid.lines.iter().take(5).flat_map(|line| line.cells.iter().take(50));
     let misspelt = |cell: &Cell| Some((cell.clone(), nearest(&cell.text, subject.key_columns().iter().copied())?));
-    if let Some((other, header)) = Subject::ALL.into_iter().find_map(of_another_sort) {
+    if let Some((other, header)) =
+        Subject::ALL.into_iter().filter(|_| subject != Subject::Throws).find_map(of_another_sort)
+    {
         faults.fault(
             &grid.lines[header.line].span(),
             format!("this looks like a table of {}, and it is given as `{}`", other.key(), subject.key()),

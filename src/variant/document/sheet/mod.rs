@@ -20,14 +20,15 @@ mod workbook;
 pub use chances::CHANCE_TOLERANCE;
 pub use file::{TableFile, TablePath};
 pub use mentions::Mentions;
-pub use subject::Subject;
+pub use subject::{FLATS, SCORES, STICKS, Subject};
 
 use super::node::Entry;
 use crate::variant::diagnostic::Faults;
 use crate::variant::source::{self, Layout};
 use grid::Grid;
 
-/// The keys that the table stands for: `points` and `links`; `faces`, `chances` and `scores`; or `scores`.
+/// The keys that the table stands for: `points` and `links`; `faces`, `chances` and `scores`; or `scores`. For real
+/// throws, an entry for each row.
 pub fn read(file: &TableFile, subject: Subject, mentions: &Mentions<'_>, faults: &Faults) -> Option<Vec<Entry>> {
     let grid = if workbook::is_workbook(&file.bytes) {
         workbook::read(file, subject, faults)?

@@ -6,15 +6,24 @@ pub const SCORES: [&str; 13] = [
     "score", "score_1", "score_2", "score_3", "score_4", "score_5", "score_6", "score_7", "score_8", "score_9",
     "score_10", "score_11", "score_12",
 ];
+pub const STICKS: [&str; 12] = [
+    "stick_1", "stick_2", "stick_3", "stick_4", "stick_5", "stick_6", "stick_7", "stick_8", "stick_9", "stick_10",
+    "stick_11", "stick_12",
+];
+/// For the groups of one throw.
+pub const FLATS: [&str; 4] = ["flat_1", "flat_2", "flat_3", "flat_4"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Subject {
     Points,
     Faces,
     Scores,
+    /// Real throws, one to a row or counted.
+    Throws,
 }
 
 impl Subject {
+    /// Those that a variant can read.
     pub const ALL: [Self; 3] = [Self::Points, Self::Faces, Self::Scores];
 
     /// The variant's key that takes such a table.
@@ -23,6 +32,7 @@ impl Subject {
             Self::Points => "points",
             Self::Faces => "faces",
             Self::Scores => "scores",
+            Self::Throws => "--observed",
         }
     }
 
@@ -31,7 +41,7 @@ impl Subject {
         match self {
             Self::Points => "point",
             Self::Faces => "face",
-            Self::Scores => "throw",
+            Self::Scores | Self::Throws => "throw",
         }
     }
 
@@ -41,6 +51,7 @@ impl Subject {
             Self::Points => &["point"],
             Self::Faces => &["face"],
             Self::Scores => &["flat", "pattern", "total", "face"],
+            Self::Throws => &["pattern", "stick_1", "flat_1", "flat", "face", "total", "score_1", "score"],
         }
     }
 
@@ -49,6 +60,7 @@ impl Subject {
             Self::Points => vec!["x", "y", "mark", "links"],
             Self::Faces => vec!["chance", "count", "score"],
             Self::Scores => [&["name"], &SCORES[..]].concat(),
+            Self::Throws => [&["count"], &STICKS[1..], &FLATS[1..], &SCORES[2..]].concat(),
         }
     }
 

@@ -1,18 +1,17 @@
-//! The rows of `summary.csv`: every measure, and the figures that are not a ratio of two sums.
+//! The metrics of `summary.csv`: every measure, and the figures that are not a ratio of two sums.
 
-use super::cell::{Cell, Rounding, Row};
-use super::throws::classes;
+use super::results::CaseResult;
 use crate::sim::Measure;
-use crate::stats::{Estimate, Fit, Metric, goodness_of_fit, quantile, spread};
-use crate::study::CaseResult;
+use crate::stats::{Estimate, Fit, Metric, classes, goodness_of_fit, quantile, spread};
 
 /// One row of the summary.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub enum SummaryMetric {
     Of(Measure),
     Other(&'static OtherMetric),
 }
 
+#[derive(Debug)]
 pub struct OtherMetric {
     name: &'static str,
     meaning: &'static str,
@@ -115,19 +114,4 @@ impl SummaryMetric {
             Self::Other(other) => (other.estimate)(case),
         }
     }
-
-    fn rounding(self) -> Rounding {
-        match self {
-            Self::Of(measure) => Rounding::of(&Metric::Of(measure)),
-            Self::Other(_) => Rounding::Mean,
-        }
-    }
-}
-
-pub(super) fn rows(case: CaseResult<'_>) -> Vec<Row> {
-    let row = |metric: SummaryMetric| {
-        let [value, low, high] = Cell::estimate(metric.estimate(case), metric.rounding());
-        vec![Cell::text(metric.name()), value, low, high]
-    };
-    SummaryMetric::of_case(case).map(row).collect()
 }

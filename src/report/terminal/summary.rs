@@ -1,74 +1,19 @@
-//! Results and rules as text for a terminal. The caller strips the styles where they are not wanted.
+//! The summary of a run or a study.
 
-use anstyle::{AnsiColor, Style};
-use unicode_width::UnicodeWidthStr;
-
-use super::figures::Histogram;
-use super::tables::throws::classes;
-use super::words::numbers::{decimal, interval, percent, signed, with_interval};
-use super::words::{exact, findings, leaflet, study_findings};
+use super::text::{BOLD, WARNING, aligned, bullet, indented, paragraph, printable, styled, wrapped};
+use crate::report::figures::Histogram;
+use crate::report::words::numbers::{decimal, interval, percent, signed, with_interval};
+use crate::report::words::{exact, findings, fit, profile, study_findings};
 use crate::sim::Measure;
 use crate::stats::{Metric, UNFINISHED, wilson};
 use crate::study::audit::{Duel, duels};
+use crate::study::fit::{Standing, Survey, Verdict};
 use crate::study::{CaseResult, Kind, Results};
-use crate::variant::model::Variant;
 
-const WIDTH: usize = 80;
-const BOLD: Style = Style::new().bold();
-const WARNING: Style = AnsiColor::Yellow.on_default();
 /// A longer table of cases is left to the files.
 const MOST_ROWS: usize = 20;
-
 /// For a study. A run shows all of its flags.
 const MOST_FLAGS: usize = 2;
-
-/// Control characters in a user's text must not drive the terminal.
-pub fn printable(text: &str) -> String {
-    text.chars().map(|letter| if letter.is_control() && letter != '\n' { ' ' } else { letter }).collect()
-}
-
-fn wrapped(text: &str, first: &str, rest: &str) -> String {
-    let options = textwrap::Options::new(WIDTH).initial_indent(first).subsequent_indent(rest).break_words(false);
-    textwrap::fill(
-        &printable(text),
-        options
-            .word_splitter(textwrap::WordSplitter::NoHyphenation)
-            .word_separator(textwrap::WordSeparator::AsciiSpace),
-    )
-}
-
-fn paragraph(text: &str) -> String {
-    wrapped(text, "", "")
-}
-
-/// An item of a list.
-pub fn bullet(text: &str) -> String {
-    wrapped(text, "- ", "  ")
-}
-
-fn styled(style: Style, text: &str) -> String {
-    format!("{style}{text}{style:#}")
-}
-
-/// Left-aligned columns.
-pub fn aligned(rows: &[Vec<String>]) -> Vec<String> {
-    let rows: Vec<Vec<String>> =
-        rows.iter().map(|row| row.iter().map(|cell| printable(cell).replace('\n', " ")).collect()).collect();
-    let width =
-        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
-    let line = |row: &Vec<String>| {
-        row.iter()
-            .zip(&widths)
-            .map(|(cell, width)| format!("{cell}{}  ", " ".repeat(width - cell.width())))
-            .collect::<String>()
-    };
-    rows.iter().map(|row| line(row).trim_end().into()).collect()
-}
-
-fn indented(rows: &[Vec<String>]) -> impl Iterator<Item = String> {
-    aligned(rows).into_iter().map(|line| format!("  {line}"))
-}
 
 /// `with_learned` is the same command for `learned` players.
 pub fn summary(results: &Results, with_learned: &str) -> String {
@@ -86,6 +31,7 @@ pub fn summary(results: &Results, with_learned: &str) -> String {
         }
         lines.extend(match results.study.kind {
             Kind::Audit => challengers(group),
+            Kind::Fit => verdicts(group),
             kind if kind.compares() => several_cases(results, group),
             _ => one_case(results, group[0]),
         });
@@ -122,6 +68,9 @@ fn one_case(results: &Results, case: CaseResult<'_>) -> Vec<String> {
         Some(vec![name.into(), with_interval(wilson(ending.games, case.tally.games)?, percent)])
     });
     lines.extend(indented(&rows.collect::<Vec<_>>()));
+    let of_profile =
+        [profile::sentences(case), profile::options(case), profile::beside_known_games(case).into_iter().collect()];
+    lines.extend(of_profile.iter().filter(|sentences| !sentences.is_empty()).map(|it| paragraph(&it.join(" "))));
     lines
 }
 
@@ -193,51 +142,27 @@ fn challengers(group: &[CaseResult<'_>]) -> Vec<String> {
     aligned(&rows).into_iter().chain([String::new()]).collect()
 }
 
-pub fn explain(variant: &Variant, with_notes: bool) -> String {
-    let mut lines = vec![styled(BOLD, &paragraph(&variant.label.name))];
-    let changes = (!variant.changes.is_empty()).then(|| format!("Changed: {}.", variant.changes.join(", ")));
-    let note = variant.label.note.clone().filter(|_| with_notes);
-    lines.extend(
-        [Some(variant.description.clone()), variant.caveat.clone(), changes, note]
-            .into_iter()
-            .flatten()
-            .filter(|line| !line.is_empty())
-            .map(|line| paragraph(&line)),
-    );
-    for section in leaflet::sections(variant) {
-        lines.extend([String::new(), styled(BOLD, section.heading)]);
-        for item in &section.items {
-            let source = item
-                .label
-                .and_then(|label| label.source.as_ref())
-                .map(|source| format!(": {source}"))
-                .unwrap_or_default();
-            let evidence = item.evidence().map(|evidence| format!(" [{evidence}{source}]")).unwrap_or_default();
-            lines.push(wrapped(
-                &format!("{}{}{evidence}", item.name.map(|name| format!("{name}: ")).unwrap_or_default(), item.text),
-                "- ",
-                "  ",
-            ));
-            lines.extend(item.notes.iter().filter(|_| with_notes).map(|note| wrapped(note, "  Note: ", "  ")));
-        }
+/// The cases that fail fewest claims, in their own order.
+fn verdicts(group: &[CaseResult<'_>]) -> Vec<String> {
+    let Survey { mut standings } = Survey::of(group);
+    standings.sort_by_key(|standing| standing.count(Verdict::Fails));
+    let left_out = standings.drain(standings.len().min(MOST_ROWS)..).len();
+    standings.sort_by_key(|standing| standing.case.index);
+    let tests = || standings[0].findings.iter().map(|finding| finding.test).zip(1..);
+    let mut rows =
+        vec![["case", ""].map(String::from).into_iter().chain(tests().map(|(_, nth)| format!("{nth}"))).collect()];
+    for Standing { case, findings } in &standings {
+        let marks = findings.iter().map(|finding| match finding.verdict {
+            Verdict::Holds => "yes",
+            Verdict::Fails => "NO",
+            Verdict::Undecided => "?",
+            Verdict::NotApplicable => "-",
+        });
+        rows.push([case.number().to_string(), case.label()].into_iter().chain(marks.map(String::from)).collect());
     }
-    lines.join("\n")
-}
-
-pub fn throws(variant: &Variant) -> String {
-    let mut rows = vec![["scores", "chance", "about"].map(String::from).to_vec()];
-    for class in classes(&variant.throw, &Default::default()) {
-        let odds = if class.chance > 0.0 {
-            format!("1 in {}", decimal(1.0 / class.chance).trim_end_matches('0').trim_end_matches('.'))
-        } else {
-            "never".into()
-        };
-        rows.push(vec![
-            class.label(),
-            format!("{:.9}", class.chance).trim_end_matches('0').trim_end_matches('.').into(),
-            odds,
-        ]);
-    }
-    let title = styled(BOLD, &paragraph(&format!("{}: the exact chance of each throw", variant.label.name)));
-    [title].into_iter().chain(indented(&rows)).collect::<Vec<_>>().join("\n")
+    let key = tests()
+        .map(|(test, nth)| wrapped(&format!("{nth}. {}: {}", test.claim.label.name, fit::test(test)), "", "   "));
+    let more = (left_out > 0).then(|| format!("The report has {left_out} more cases, which fit no better."));
+    let marks = "yes holds, NO fails, ? is undecided, and - does not apply.".into();
+    aligned(&rows).into_iter().chain(more).chain([marks]).chain(key).chain([String::new()]).collect()
 }

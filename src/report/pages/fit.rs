@@ -1,0 +1,69 @@
+//! The grid of cases against claims, and the claims with their sources.
+
+use maud::{Markup, html};
+
+use crate::report::words::fit::{self, shown};
+use crate::report::words::numbers::interval;
+use crate::study::fit::{Finding, Survey, Verdict};
+use crate::study::{CaseResult, Tests};
+use crate::variant::model::Evidence;
+
+const MOST_ROWS: usize = 200;
+
+pub fn grid(group: &[CaseResult<'_>]) -> Markup {
+    let Survey { mut standings } = Survey::of(group);
+    standings.sort_by_key(|standing| [Verdict::Fails, Verdict::Undecided].map(|verdict| standing.count(verdict)));
+    html! {
+        div.wide { table.grid {
+            thead { tr {
+                th.name { "Case" }
+                @for finding in &standings[0].findings { th { (finding.test.claim.label.name) } }
+            } }
+            @for standing in standings.iter().take(MOST_ROWS) {
+                tr {
+                    td.name { (standing.case.number()) ". " (standing.case.label()) }
+                    @for &finding in &standing.findings { (cell(finding)) }
+                }
+            }
+        } }
+        p.small {
+            "The cases that fail fewest claims come first. Under each verdict is the figure, and then how far it is inside "
+            "its nearer bound, or outside: the bound would have to move about so far for the verdict to turn. fit.csv has "
+            "the intervals" @if standings.len() > MOST_ROWS { ", and the cases past the first " (MOST_ROWS) } "."
+        }
+    }
+}
+
+fn cell(finding: Finding<'_>) -> Markup {
+    let show = shown(&finding.test.figure);
+    let distance = |margin: f64| {
+        let size = show(margin.abs());
+        format!("{} {}", size.trim_end_matches('%'), if margin < 0.0 { "out" } else { "in" })
+    };
+    html! {
+        td class=(finding.verdict.name()) title=[finding.estimate.map(|it| show(it.value) + &interval(it, show))] {
+            @if finding.verdict == Verdict::NotApplicable { "n/a" } @else { (finding.verdict.name()) }
+            @if let Some(estimate) = finding.estimate { span.small { (show(estimate.value)) } }
+            @if let Some(margin) = finding.margin() { span.small { (distance(margin)) } }
+        }
+    }
+}
+
+pub fn claims(tests: &Tests) -> Markup {
+    let tag = |evidence: Option<Evidence>| html! { @if let Some(it) = evidence { " " span class={ "tag " (it.name()) } { (it.name()) } } };
+    html! {
+        h2 { "The claims" }
+        @for test in &tests.all {
+            @let claim = &test.claim;
+            h3 { (claim.label.name) }
+            p { (claim.says.as_deref().unwrap_or_default()) (tag(claim.label.evidence)) }
+            @if let Some(source) = &claim.label.source { p.small { "Source: " (source) } }
+            p.small {
+                "Tested as " (fit::test(test))
+                @for (nth, (name, _)) in claim.variants.iter().enumerate() { @if nth == 0 { ", only in " } @else { ", " } (name) }
+                "." (tag(claim.bounds_evidence))
+            }
+            @if let Some(note) = &claim.label.note { p.small { (note) } }
+        }
+    }
+}
