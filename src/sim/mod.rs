@@ -13,6 +13,7 @@ mod refusals;
 mod series;
 mod setup;
 mod sitting;
+mod sums;
 mod tally;
 
 pub use case::{Case, Probes};
@@ -24,4 +25,5 @@ pub use refusals::EndlessChain;
 pub use series::{Block, Series};
 pub use setup::Setup;
 pub use sitting::{Seeding, Sitting};
-pub use tally::{CounterTally, Cross, Moments, OptionTally, Tally};
+pub use sums::{Cross, Moments};
+pub use tally::{CounterTally, OptionTally, Tally};

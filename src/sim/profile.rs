@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::tally::{Moments, Sum, sums};
+use super::sums::{Moments, Sum, sums};
 use crate::variant::model::Variant;
 
 /// A chance of 1.

@@ -217,7 +217,9 @@ impl<'a> CaseResult<'a> {
             (Kind::Ablate, [part]) if part.is_empty() => "all the rules".into(),
             (Kind::Ablate, [part]) => format!("without {part}"),
             (Kind::Fit, values) if values.iter().any(|value| !value.is_empty()) => {
-                let answers: Vec<&str> = values.iter().map(String::as_str).filter(|it| !it.is_empty()).collect();
+                let is_a_reading = |key: &str| self.variant.readings.iter().any(|reading| reading.name == key);
+                let told = |(key, value): (&String, &String)| if is_a_reading(key) { value.clone() } else { format!("{key}={value}") };
+                let answers: Vec<String> = study.varied.iter().zip(values).filter(|(_, it)| !it.is_empty()).map(told).collect();
                 format!("{}: {}", self.variant.label.name, answers.join(", "))
             }
             (Kind::Fit, [_, ..]) => self.variant.label.name.clone(),

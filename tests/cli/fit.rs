@@ -24,7 +24,7 @@ fn claims_made_from_a_cases_own_figures_find_that_case_alone() {
             )
         };
         let rows = of_case(desk.rows("known/summary.csv"), case).into_iter();
-        let is_used = |row: &Row| ["turns_mean", "captures_mean"].contains(&row["metric"].as_str());
+        let is_used = |row: &Row| ["turns_mean", "moves_mean", "captures_mean"].contains(&row["metric"].as_str());
         desk.write("claims.toml", &rows.filter(is_used).map(claim).collect::<String>());
         let summary = desk.ok(&format!("fit {GRID} --claims claims.toml --seed 2 --games 10000 --out out --force")).out;
         assert_says(&summary, "Of 6 cases, one fits every claim");
@@ -32,7 +32,7 @@ fn claims_made_from_a_cases_own_figures_find_that_case_alone() {
             let verdicts =
                 Vec::from_iter(of_case(desk.rows("out/fit.csv"), other).into_iter().map(|row| row["verdict"].clone()));
             assert!(
-                if other == case { verdicts == ["holds"; 2] } else { verdicts.contains(&"fails".into()) },
+                if other == case { verdicts == ["holds"; 3] } else { verdicts.contains(&"fails".into()) },
                 "{summary}"
             );
         }

@@ -133,7 +133,8 @@ fn pairs_to_try(alike: &[Play]) -> Vec<(&Play, &Play)> {
 
 /// Random games come to positions that look the same. Within a turn of a generated variant only the first half is
 /// asked: a mark on a piece can happen to bar nothing, and the key does not look ahead to find that out. Nor does it find
-/// out that two routes through a point never part, as at Yut's centre.
+/// out that two routes through a point never part, as at Yut's centre, or that a fall which a rule asks about no longer
+/// matters, as in the Goose.
 #[test]
 fn positions_that_look_the_same_have_one_key_exactly_when_they_play_alike() {
     let (mut met_again, mut told_apart) = (0, 0);
@@ -153,6 +154,7 @@ fn positions_that_look_the_same_have_one_key_exactly_when_they_play_alike() {
                 assert!(alike_in_this_turn, "{}", both());
             } else if !first.text().contains("centre#")
                 && !other.text().contains("centre#")
+                && (rules.variant().label.name != "goose" || first.is_between_turns())
                 && (nth < shipped::names().len() || (nth < shipped::names().len() + 35 && first.is_between_turns()))
             {
                 told_apart += 1;

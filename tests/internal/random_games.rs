@@ -5,6 +5,8 @@ use super::support::{Play, View, every_reading, load};
 use crate::variant::model::{Side, Zone};
 use crate::variant::shipped::YARDSTICKS;
 
+const WITH_SEVERAL_OWLS: [&str; 5] = ["liubo-lab", "gu-bo-jing", "old-book", "nine-stations", "holding-owl owls=several"];
+
 fn in_every_variant(inspect: impl Fn(&str, &Play)) {
     for spec in every_reading() {
         let rules = load(&spec);
@@ -38,11 +40,12 @@ fn assert_pieces_are_conserved(spec: &str, play: &Play, view: &View) {
     for side in Side::BOTH {
         let pieces = &view.pieces[side];
         assert_eq!(pieces.len(), pieces_a_side, "{spec}");
-        assert!(YARDSTICKS.contains(&spec) || pieces.iter().all(|piece| piece.zone != Zone::Home), "{spec}");
+        let bears_off = YARDSTICKS.contains(&spec) || spec.starts_with("nine-stations");
+        assert!(bears_off || pieces.iter().all(|piece| piece.zone != Zone::Home), "{spec}");
         let owls = pieces.iter().filter(|piece| kinds[piece.kind.index()].label.name == "owl");
         if spec.starts_with("born-owl") {
             assert_eq!(owls.count(), 1, "{spec}");
-        } else if !spec.starts_with("liubo-lab") && !spec.starts_with("gu-bo-jing") {
+        } else if !WITH_SEVERAL_OWLS.iter().any(|name| spec.starts_with(name)) {
             assert!(owls.filter(|owl| owl.zone != Zone::Prison).count() <= 1, "{spec}: {view:?}");
         }
     }
@@ -77,7 +80,8 @@ fn the_game_loop_stops_at_the_win_and_at_the_limit() {
         let rules = load(&spec);
         for seed in 0..10 {
             let game = rules.random_game(seed, 2000);
-            assert_eq!(game.end.finish.is_none(), spec.ends_with("fish=once"), "{spec}, seed {seed}");
+            let can_jam = spec.ends_with("blocking=pairs");
+            assert!(can_jam || game.end.finish.is_none() == spec.ends_with("fish=once"), "{spec}, seed {seed}");
             assert_eq!(rules.random_game(seed, game.turns), game, "{spec}, seed {seed}");
             let cut_short = rules.random_game(seed, game.turns - 1);
             assert_eq!((cut_short.turns, cut_short.end.finish), (game.turns - 1, None), "{spec}, seed {seed}");

@@ -136,9 +136,10 @@ pub fn landings(case: CaseResult<'_>) -> impl Iterator<Item = Moments> {
 }
 
 pub(super) fn points(case: CaseResult<'_>) -> Vec<Row> {
-    let points = case.variant.board.points.iter().zip(&case.tally.points);
-    let rows = points.zip(landings(case)).map(|((point, seen), sums)| {
-        let [mean, low, high] = Cell::estimate(ratio(&sums, case.tally.games), Rounding::Mean);
+    let (board, sums) = (&case.variant.board, Vec::from_iter(landings(case)));
+    let rows = board.as_listed.iter().map(|point| point.index()).map(|nth| {
+        let (point, seen) = (&board.points[nth], &case.tally.points[nth]);
+        let [mean, low, high] = Cell::estimate(ratio(&sums[nth], case.tally.games), Rounding::Mean);
         let mark = Cell::text(point.mark.clone().unwrap_or_default());
         vec![Cell::text(&point.name), mark, Cell::count(seen.landings), mean, low, high, Cell::count(seen.captures)]
     });

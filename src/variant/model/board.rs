@@ -13,6 +13,8 @@ bit_set! { PointSet(u128) of Point }
 pub struct Board {
     pub label: Label,
     pub points: Vec<PointInfo>,
+    /// The points, in the order in which the file gives them.
+    pub as_listed: Vec<Point>,
     pub areas: Vec<Area>,
     pub drawing: Vec<Shape>,
 }

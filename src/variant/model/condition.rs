@@ -1,11 +1,6 @@
 //! Conditions, and the amounts that they and the effects speak of.
 
-use super::{Comparison, CounterId, Kinds, PerSide, Point, PointSet, Side, ThrowTestId, Whose, Zone, index_type};
-
-index_type! {
-    /// One of the amounts that a variant's effects work out in play.
-    AmountId(u16)
-}
+use super::{Comparison, CounterId, Kinds, PerSide, Point, PointSet, Side, ThrowTestId, Whose, Zone};
 
 /// Some points, as each side means them.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,10 +1,15 @@
 //! Counters, and the ways in which they change.
 
-use super::{AmountId, Label, Whose, index_type};
+use super::{Label, Whose, index_type};
 
 index_type! {
     /// A counter. The declared ones are numbered in the order of their names, and any others follow.
     CounterId(u8)
+}
+
+index_type! {
+    /// One of the amounts that a variant's effects work out in play.
+    AmountId(u16)
 }
 
 #[derive(Debug, Clone)]

@@ -18,8 +18,8 @@ mod whole;
 
 pub use board::{Area, Board, Point, PointInfo, PointSet, Shape};
 pub use comparison::Comparison;
-pub use condition::{AmountId, Condition, Location, Place, Quantity, Relation, Term, Test};
-pub use counter::{Change, Counter, CounterId, Payment, Role, Stock};
+pub use condition::{Condition, Location, Place, Quantity, Relation, Term, Test};
+pub use counter::{AmountId, Change, Counter, CounterId, Payment, Role, Stock};
 pub use effect::{Bearing, Effect, Fate, Footprint, Jump, Moves, Needs, Setback, Starter, Writes};
 pub(crate) use index::{bit_set, index_type};
 pub use kinds::{KindId, KindSet, Kinds, Zone};

@@ -2,7 +2,8 @@
 
 use super::KindId;
 use super::board::Board;
-use super::condition::{AmountId, Condition, Quantity};
+use super::counter::AmountId;
+use super::condition::{Condition, Quantity};
 use super::counter::{Counter, CounterId, Role};
 use super::effect::Writes;
 use super::label::Label;

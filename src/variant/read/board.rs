@@ -1,19 +1,17 @@
 //! The `[board]` section.
 
+use super::drawing::{self, coordinate};
 use super::fields::{Fields, is_good_name, parts};
 use super::points::{self, PointIndex};
 use crate::variant::diagnostic::Faults;
 use crate::variant::document::node::{Entry, Node, Table, Value};
 use crate::variant::document::parse::insert_once;
 use crate::variant::limits;
-use crate::variant::model::{Area, Board, PerSide, Point, PointInfo, PointSet, Shape};
-
-/// Far enough for any drawing, and near enough that sums of coordinates stay finite.
-const FARTHEST: f64 = 1e6;
+use crate::variant::model::{Area, Board, PerSide, Point, PointInfo, PointSet};
 
 pub fn read(entry: &Entry, faults: &Faults) -> Option<Board> {
     let fields = Fields::open(entry, "the board", &["points", "links", "areas", "drawing", "file"], faults)?;
-    let mut points = read_points(
+    let (mut points, as_listed) = read_points(
         fields.require(
             "points",
             "list them, as in points = \"1..20\", or read a board with file = \"data/boards/ring-20.toml\"",
@@ -32,12 +30,12 @@ pub fn read(entry: &Entry, faults: &Faults) -> Option<Board> {
         .into_iter()
         .map(|area| read_area(area, &index, faults))
         .collect();
-    let shapes = parts(fields.get("drawing"), "shapes", limits::NAMED_PARTS, faults);
-    let drawing = shapes.into_iter().filter_map(|shape| read_shape(shape, faults)).flatten().collect();
-    Some(Board { label: fields.label(), points, areas, drawing })
+    let drawing = drawing::read(fields.get("drawing"), &points, faults);
+    Some(Board { label: fields.label(), points, as_listed, areas, drawing })
 }
 
-fn read_points(node: &Node, faults: &Faults) -> Option<Vec<PointInfo>> {
+/// By number, and then the order in which the file has them.
+fn read_points(node: &Node, faults: &Faults) -> Option<(Vec<PointInfo>, Vec<Point>)> {
     let listed;
     let table = if node.as_table().is_some() {
         node
@@ -60,7 +58,9 @@ fn read_points(node: &Node, faults: &Faults) -> Option<Vec<PointInfo>> {
             faults.fail(&node.span, "the board has no points", "list them, as in points = \"1..20\"")
         };
     }
-    Some(entries.into_iter().map(|entry| read_point(entry, faults)).collect())
+    let number = |name: &str| entries.iter().position(|entry| entry.key == name).map(Point::at);
+    let as_listed = table.as_table()?.keys().filter_map(number).collect();
+    Some((entries.into_iter().map(|entry| read_point(entry, faults)).collect(), as_listed))
 }
 
 fn read_point(entry: &Entry, faults: &Faults) -> PointInfo {
@@ -75,15 +75,6 @@ fn read_point(entry: &Entry, faults: &Faults) -> PointInfo {
         }
     }
     point
-}
-
-fn coordinate(node: &Node, faults: &Faults) -> Option<f64> {
-    let number = node.number(faults)?;
-    if number.abs() > FARTHEST {
-        faults.fail(&node.span, "this position is past the limit of 1,000,000", "draw the board smaller")
-    } else {
-        Some(number)
-    }
 }
 
 fn read_chain(chain: &Node, index: &PointIndex, faults: &Faults) -> Option<Vec<Point>> {
@@ -106,51 +97,4 @@ fn read_area(entry: &Entry, index: &PointIndex, faults: &Faults) -> Area {
     let points =
         PerSide::from_fn(|side| lists[side].and_then(|list| index.list(list, faults)).into_iter().flatten().collect());
     Area { name: entry.key.clone(), points }
-}
-
-/// One shape, and its copies turned about the origin.
-fn read_shape(entry: &Entry, faults: &Faults) -> Option<Vec<Shape>> {
-    let fields =
-        Fields::open(entry, &format!("the shape `{}`", entry.key), &["line", "patch", "circle", "copies"], faults)?;
-    fields.label();
-    let numbers = |node: &Node, count: usize, form: &str| match node.items() {
-        items if items.len() == count => {
-            items.iter().map(|item| coordinate(item, faults)).collect::<Option<Vec<f64>>>()
-        }
-        _ => faults.fail(&node.span, format!("this should be {count} numbers"), format!("write {form}")),
-    };
-    let corners = |node: &Node| match node.items() {
-        items if items.len() > limits::POINTS_IN_A_LIST => faults.fail(
-            &node.span,
-            format!("this shape is past the limit of {} corners", limits::POINTS_IN_A_LIST),
-            "split it",
-        ),
-        items => items
-            .iter()
-            .map(|corner| numbers(corner, 2, "each corner as [x, y]").map(|xy| (xy[0], xy[1])))
-            .collect::<Option<Vec<_>>>(),
-    };
-    let shape = match (fields.get("line"), fields.get("patch"), fields.get("circle")) {
-        (Some(line), None, None) => Shape::Line(corners(line)?),
-        (None, Some(patch), None) => Shape::Patch(corners(patch)?),
-        (None, None, Some(circle)) => {
-            numbers(circle, 3, "[x, y, radius]").map(|n| Shape::Circle { centre: (n[0], n[1]), radius: n[2].abs() })?
-        }
-        _ => {
-            fields.fault(format!("{} must be one shape", fields.what), "give it one of `line`, `patch` and `circle`");
-            return None;
-        }
-    };
-    let copies = fields.whole("copies", 1..=12).unwrap_or(1);
-    Some((0..copies).map(|copy| turned(&shape, std::f64::consts::TAU * copy as f64 / copies as f64)).collect())
-}
-
-fn turned(shape: &Shape, angle: f64) -> Shape {
-    let (sin, cos) = libm::sincos(angle);
-    let turn = |&(x, y): &(f64, f64)| (x * cos - y * sin, x * sin + y * cos);
-    match shape {
-        Shape::Line(corners) => Shape::Line(corners.iter().map(turn).collect()),
-        Shape::Patch(corners) => Shape::Patch(corners.iter().map(turn).collect()),
-        Shape::Circle { centre, radius } => Shape::Circle { centre: turn(centre), radius: *radius },
-    }
 }

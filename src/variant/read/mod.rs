@@ -3,6 +3,7 @@
 mod board;
 mod branches;
 mod counters;
+mod drawing;
 pub mod fields;
 mod pieces;
 mod points;

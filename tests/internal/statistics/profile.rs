@@ -56,6 +56,7 @@ struct Truth {
     throw_swing: f64,
     move_swing: f64,
     leaps_offered: f64,
+    leaps_that_gain: f64,
     gain_by_leaping: f64,
 }
 
@@ -77,6 +78,7 @@ impl Truth {
             self.throw_swing += likelihood * (best - before).abs();
             self.move_swing += likelihood * (best - worst) / 2.0;
             self.leaps_offered += likelihood * (ends.len() - 1) as f64;
+            self.leaps_that_gain += likelihood * f64::from(best > worst + 1e-9);
             self.gain_by_leaping += likelihood * (best - worst);
             match ends[ends.len() - 1] {
                 HOME => self.end(&story, likelihood),
@@ -156,7 +158,8 @@ fn a_profile_of_perfect_play_has_the_exact_values() {
     let of_leap = |figure: OptionFigure| figure.estimate(&results.tallies[0], 0).unwrap();
     assert_within_four_errors(of_leap(OptionFigure::Gain), truth.gain_by_leaping / truth.leaps_offered);
     assert_within_four_errors(of_leap(OptionFigure::Offered), truth.leaps_offered);
-    assert_eq!([OptionFigure::TakingBest, OptionFigure::DecliningBest].map(|it| of_leap(it).value), [1.0, 0.0]);
+    assert_within_four_errors(of_leap(OptionFigure::TakingBest), truth.leaps_that_gain / truth.leaps_offered);
+    assert_eq!(of_leap(OptionFigure::DecliningBest).value, 0.0);
 }
 
 #[test]

@@ -150,7 +150,7 @@ impl Leaflet<'_> {
         let mut text = format!(
             "{}: {}.",
             counted(board.points.len() as u64, "point"),
-            self.words.points(&board.all_points().collect::<Vec<_>>())
+            self.words.points(&board.as_listed)
         );
         if self.variant.kinds.iter().any(|kind| kind.track().is_none()) {
             let links: Vec<String> =
