@@ -218,8 +218,11 @@ impl<'a> CaseResult<'a> {
             (Kind::Ablate, [part]) => format!("without {part}"),
             (Kind::Fit, values) if values.iter().any(|value| !value.is_empty()) => {
                 let is_a_reading = |key: &str| self.variant.readings.iter().any(|reading| reading.name == key);
-                let told = |(key, value): (&String, &String)| if is_a_reading(key) { value.clone() } else { format!("{key}={value}") };
-                let answers: Vec<String> = study.varied.iter().zip(values).filter(|(_, it)| !it.is_empty()).map(told).collect();
+                let told = |(key, value): (&String, &String)| {
+                    if is_a_reading(key) { value.clone() } else { format!("{key}={value}") }
+                };
+                let answers: Vec<String> =
+                    study.varied.iter().zip(values).filter(|(_, it)| !it.is_empty()).map(told).collect();
                 format!("{}: {}", self.variant.label.name, answers.join(", "))
             }
             (Kind::Fit, [_, ..]) => self.variant.label.name.clone(),

@@ -109,7 +109,8 @@ fn force_spares_a_users_file_with_the_name_of_a_table() {
 #[test]
 fn a_closed_pipe_is_no_fault() {
     let desk = Desk::new();
-    for line in [&format!("run race.toml {QUICK} --out out"), "replay out --game 1", "list", "completions bash"] {
+    for line in [&format!("run race.toml {QUICK} --out out"), "replay out --game 1", "explain yut", "completions bash"]
+    {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let outcome = Outcome::from(desk.command(line).stdout(writer).output().unwrap());

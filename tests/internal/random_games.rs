@@ -5,7 +5,8 @@ use super::support::{Play, View, every_reading, load};
 use crate::variant::model::{Side, Zone};
 use crate::variant::shipped::YARDSTICKS;
 
-const WITH_SEVERAL_OWLS: [&str; 5] = ["liubo-lab", "gu-bo-jing", "old-book", "nine-stations", "holding-owl owls=several"];
+const WITH_SEVERAL_OWLS: [&str; 5] =
+    ["liubo-lab", "gu-bo-jing", "old-book", "nine-stations", "holding-owl owls=several"];
 
 fn in_every_variant(inspect: impl Fn(&str, &Play)) {
     for spec in every_reading() {

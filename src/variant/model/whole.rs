@@ -2,9 +2,8 @@
 
 use super::KindId;
 use super::board::Board;
-use super::counter::AmountId;
 use super::condition::{Condition, Quantity};
-use super::counter::{Counter, CounterId, Role};
+use super::counter::{AmountId, Counter, CounterId, Role};
 use super::effect::Writes;
 use super::label::Label;
 use super::piece::{Branch, Kind};

@@ -147,11 +147,8 @@ struct Leaflet<'a> {
 impl Leaflet<'_> {
     fn board(&self) -> String {
         let board = &self.variant.board;
-        let mut text = format!(
-            "{}: {}.",
-            counted(board.points.len() as u64, "point"),
-            self.words.points(&board.as_listed)
-        );
+        let mut text =
+            format!("{}: {}.", counted(board.points.len() as u64, "point"), self.words.points(&board.as_listed));
         if self.variant.kinds.iter().any(|kind| kind.track().is_none()) {
             let links: Vec<String> =
                 board.links().map(|(a, b)| format!("{}–{}", board.name(a), board.name(b))).collect();
