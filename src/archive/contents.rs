@@ -6,10 +6,11 @@ use std::path::Path;
 
 use super::hash::{sha256, sha256_of_file};
 use super::manifest::{self, CaseEntry, Manifest};
-use super::reports::{PAGE, Reports, WORKBOOK};
+use super::reports::{CITATION, PAGE, Reports, WORKBOOK};
 use super::{fail_point, games_log, report_hashes};
 use crate::error::{At, Error};
 use crate::report::csv::{Style, cause};
+use crate::report::pages::ARTICLE;
 use crate::report::tables::Table;
 use crate::study::Results;
 use crate::variant::diagnostic::{Diagnostic, Faults, Severity};
@@ -19,12 +20,13 @@ pub const TALLIES: &str = "tallies.json";
 
 /// The files that a run will have, however its games go.
 pub fn certain_files(plan: &Manifest) -> Vec<String> {
-    let mut names: Vec<String> = Table::of(plan.command).into_iter().map(Table::file_name).collect();
+    let mut names: Vec<String> =
+        Table::of(plan.command, plan.options.traffic).into_iter().map(Table::file_name).collect();
     names.extend(games_log::file_names(plan.options.per_game.into()));
     names.extend(plan.variants.keys().cloned());
     names.extend(plan.cases.iter().flat_map(CaseEntry::weights).flatten().map(String::from));
     names.extend(plan.shard.map(|_| TALLIES.into()));
-    names.extend([PAGE, WORKBOOK, report_hashes::FILE, manifest::FILE].map(String::from));
+    names.extend([PAGE, WORKBOOK, ARTICLE, CITATION, report_hashes::FILE, manifest::FILE].map(String::from));
     names
 }
 
@@ -96,7 +98,7 @@ fn write(folder: &Path, name: &str, bytes: &[u8]) -> Result<(), Error> {
 /// Returns the names of the files that `run.toml` keeps a hash of.
 fn write_tables(results: &Results, manifest: &Manifest, folder: &Path) -> Result<Vec<String>, Error> {
     let mut names = Vec::new();
-    for table in Table::of(results.study.kind) {
+    for table in Table::of(results.study.kind, results.study.counts_traffic()) {
         let path = folder.join(table.file_name());
         write_table(results, table, manifest.options.csv, &path).writing(&path)?;
         names.push(table.file_name());

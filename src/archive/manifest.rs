@@ -14,6 +14,7 @@ use super::weights;
 use crate::error::{At, Error};
 use crate::players::Player;
 use crate::report::csv::Style;
+use crate::report::figures;
 use crate::sim::{Seeding, Tally};
 use crate::solve::Bytes;
 use crate::study::{Kind, Schedule, Shard, Study};
@@ -65,9 +66,15 @@ pub struct Options {
     pub per_game: bool,
     pub csv: Style,
     pub png: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pdf: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub traffic: bool,
     /// For solving, if it was given. It changes no result.
     pub memory: Option<Bytes>,
     pub seconds_a_turn: Option<f64>,
+    #[serde(default, skip_serializing_if = "figures::Style::is_usual")]
+    pub figures: figures::Style,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -277,6 +284,7 @@ impl Manifest {
                 self.cases.iter().zip(&other.cases).any(|(a, b)| a.judge.is_some() != b.judge.is_some()),
                 "--profile differs".into(),
             ),
+            (self.options.traffic != other.options.traffic, "--traffic differs".into()),
             (self.variants != other.variants, "the rules differ".into()),
             (players(self) != players(other), "the players differ".into()),
             (

@@ -8,6 +8,7 @@ pub mod corrections;
 mod earlier;
 mod edits;
 mod fail_point;
+mod figure_file;
 mod games_log;
 mod hash;
 mod manifest;
@@ -24,6 +25,7 @@ mod shell;
 mod stored;
 mod weights;
 
+pub use figure_file::save_figure;
 pub use manifest::{Options, VERSION};
 pub use merge::{Merged, merge};
 pub use order::{Begun, Order};

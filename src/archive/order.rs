@@ -132,6 +132,7 @@ impl Order {
             add("--memory", memory.to_string());
         }
         words.extend(request.is_profiled.then(|| "--profile".into()));
+        words.extend(options.traffic.then(|| "--traffic".into()));
         words.extend(options.per_game.then(|| "--per-game".into()));
         words
     }

@@ -5,12 +5,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::fail_point;
 use super::manifest::Manifest;
 use crate::error::Error;
-use crate::report::{figures, pages, workbook};
+use crate::report::figures::{self, Fonts, Format};
+use crate::report::words::methods;
+use crate::report::{pages, workbook};
 use crate::study::Results;
 use crate::variant::diagnostic::Diagnostic;
 
 pub const PAGE: &str = "report.html";
 pub const WORKBOOK: &str = "report.xlsx";
+pub const CITATION: &str = "citation.bib";
 
 #[derive(Default)]
 pub struct Reports {
@@ -24,17 +27,21 @@ impl Reports {
     pub fn of(results: &Results, manifest: &Manifest) -> Self {
         let mut reports = Self::default();
         let provenance = manifest.provenance();
-        let figures = reports.attempt("figures", || Ok(figures::all(results))).unwrap_or_default();
+        let figures =
+            reports.attempt("figures", || Ok(figures::all(results, manifest.options.figures))).unwrap_or_default();
         reports.add(PAGE, || Ok(pages::report(results, &provenance, &figures).into_bytes()));
         reports.add(WORKBOOK, || workbook::write(results, &provenance));
-        let fonts = manifest.options.png.then(|| reports.attempt("PNGs", || Ok(figures::Fonts::load()))).flatten();
-        for figure in figures {
-            let stem = format!("figures/{}", figure.file_stem);
-            reports.files.push((format!("{stem}.svg"), figure.svg.clone().into_bytes()));
-            if let Some(fonts) = &fonts {
-                reports.add(&format!("{stem}.png"), || fonts.to_png(&figure.svg));
+        reports.add(pages::ARTICLE, || Ok(pages::article(results, &provenance, &figures).into_bytes()));
+        reports.add(CITATION, || Ok(methods::bibtex(&provenance).into_bytes()));
+        let formats = Format::ALL.into_iter().zip([true, manifest.options.png, manifest.options.pdf]);
+        let mut fonts = None;
+        for figure in &figures {
+            for (format, _) in formats.clone().filter(|(_, is_wanted)| *is_wanted) {
+                let name = format!("figures/{}.{}", figure.file_stem, format.ending());
+                reports.add(&name, || format.convert(&figure.svg, &mut fonts));
             }
         }
+        reports.warnings.extend(fonts.as_ref().and_then(Fonts::warning));
         reports
     }
 

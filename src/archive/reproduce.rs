@@ -65,7 +65,7 @@ pub fn reproduce(stored: &Stored, watch: Watch<'_>, progress: Progress<'_>) -> R
     }
     let results = Results::new(study, schedule, series.into_tallies());
     let mut seen = Vec::new();
-    for table in Table::of(manifest.command) {
+    for table in Table::of(results.study.kind, results.study.counts_traffic()) {
         if stored.folder.join(table.file_name()).is_file() {
             match compare_table(stored, &results, table, &made_since)? {
                 Comparison::Agrees(corrections) => seen.extend(corrections.iter().map(|correction| correction.name)),

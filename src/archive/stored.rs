@@ -89,6 +89,7 @@ impl Stored {
         let pairing =
             Pairing { a: player(&entry.players[0])?, b: player(&entry.players[1])? }.checked().map_err(refusal)?;
         let mut case = Case::new(setup, pairing, entry.baseline.map(|number| number - 1));
+        case.probes.counts_traffic = self.manifest.options.traffic;
         case.probes.judge = entry.judge.as_ref().map(|name| name.parse().map_err(refusal)).transpose()?;
         self.lend_weights(entry, &case)?;
         Ok(case)

@@ -161,7 +161,12 @@ impl OneVariant {
 
 fn request(kind: Kind, variants: Vec<String>, subject: &Subject, play: &Play) -> Result<Request, Error> {
     let request = Request::new(kind, variants, subject.choices()?, play.players.clone());
-    Ok(Request { is_profiled: play.profile, seconds_a_turn: play.seconds_a_turn, ..request })
+    Ok(Request {
+        is_profiled: play.profile,
+        counts_traffic: play.traffic,
+        seconds_a_turn: play.seconds_a_turn,
+        ..request
+    })
 }
 
 pub fn main() -> ExitCode {

@@ -7,6 +7,7 @@ use crate::archive::Replace;
 use crate::error::Error;
 use crate::players::Pairing;
 use crate::report::csv::Style;
+use crate::report::figures;
 use crate::report::words::numbers::whole;
 use crate::solve::Bytes;
 use crate::study::{MOST_GAMES, MOST_TURNS, Shard, USUAL_GAMES, USUAL_MAX_TURNS};
@@ -78,6 +79,9 @@ pub struct Play {
     /// Also tell lengths in minutes, if a turn takes this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, help_heading = "Output")]
     pub seconds_a_turn: Option<f64>,
+    /// Count how often pieces go along each path of the board, for links.csv and a figure
+    #[arg(long, help_heading = "Output")]
+    pub traffic: bool,
     /// Add games.csv, with a row for each game
     #[arg(long, help_heading = "Output")]
     pub per_game: bool,
@@ -85,8 +89,13 @@ pub struct Play {
     #[arg(long, value_name = "STYLE", value_enum, default_value_t, ignore_case = true, help_heading = "Output")]
     pub csv: Style,
     /// Also write each figure as a PNG, at 300 dpi
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "Figures")]
     pub png: bool,
+    /// Also write each figure as a PDF
+    #[arg(long, help_heading = "Figures")]
+    pub pdf: bool,
+    #[command(flatten)]
+    pub figures: figures::Style,
 }
 
 /// What to do about an earlier run in the same folder.

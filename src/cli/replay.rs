@@ -1,17 +1,21 @@
 //! `replay`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use super::console;
 use super::options::count;
 use super::preparing::watched;
 use super::status::Status;
-use crate::archive::{Stored, save_page};
+use crate::archive::{Stored, save_figure, save_page};
 use crate::error::{At, Error};
+use crate::report::figures::Style;
+use crate::report::figures::board::BoardView;
 use crate::report::transcript::Transcript;
+use crate::report::words::numbers::counted;
 use crate::report::{pages, terminal};
 use crate::study::{Kind, prepare};
+use crate::variant::model::Variant;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,9 +34,20 @@ pub struct Arguments {
     /// Write a page that steps through the game on the board
     #[arg(long, value_name = "FILE", conflicts_with = "json")]
     html: Option<PathBuf>,
+    /// Save one position as a figure, in a file that ends with .svg, .png or .pdf
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "html"], help_heading = "Figures")]
+    figure: Option<PathBuf>,
+    /// The position after this turn, or with 0 the start [default: the last]
+    #[arg(long, value_name = "N", requires = "figure", help_heading = "Figures")]
+    turn: Option<u32>,
+    #[command(flatten)]
+    style: Style,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Error> {
+    if arguments.figure.is_none() && !arguments.style.is_usual() {
+        return Err(Error::new("--bare, --grey and --width are for a figure", "add --figure FILE"));
+    }
     let stored = Stored::open(&arguments.folder)?;
     let (manifest, folder) = (&stored.manifest, arguments.folder.display());
     let entry = arguments.case.checked_sub(1).and_then(|index| manifest.cases.get(index));
@@ -62,6 +77,9 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     let (cases, memory) = (std::slice::from_ref(&case), manifest.options.memory);
     watched(&AtomicBool::new(false), |watch| prepare(cases, Kind::Run, memory, watch))?;
     let transcript = Transcript::of_game(&case, manifest.schedule().seeding, arguments.game)?;
+    if let Some(path) = &arguments.figure {
+        return save_position(path, case.setup.variant(), &transcript, arguments);
+    }
     match &arguments.html {
         Some(path) => {
             save_page(path, &pages::replay(case.setup.variant(), &transcript))?;
@@ -76,4 +94,21 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
         }
         None => console::print(&terminal::printable(&transcript.to_text())),
     }
+}
+
+fn save_position(
+    path: &Path,
+    variant: &Variant,
+    transcript: &Transcript,
+    arguments: &Arguments,
+) -> Result<Status, Error> {
+    let (last, turn) = (transcript.turns_told(), arguments.turn.unwrap_or(transcript.turns_told()));
+    let position = transcript.position_after(turn);
+    let position = position.ok_or_else(|| {
+        Error::new(format!("this game has no turn {turn}"), format!("choose a --turn from 0 to {last}"))
+    })?;
+    let title = format!("{}, after {}", transcript.title(), counted(turn.into(), "turn"));
+    let svg = arguments.style.file(&BoardView::new(variant).position(position), &title, &[transcript.grounds(variant)]);
+    console::remarks(save_figure(path, &svg)?.as_slice());
+    console::print(&format!("The position is in {}.", path.display()))
 }

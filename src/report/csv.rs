@@ -51,8 +51,8 @@ impl Style {
         match cell {
             Cell::Empty => String::new(),
             Cell::Text(text) => self.text(text),
-            Cell::Number(digits) if self == Self::ExcelSemicolon => digits.replace('.', ","),
-            Cell::Number(digits) => digits.clone(),
+            Cell::Number(digits) | Cell::Share(digits) if self == Self::ExcelSemicolon => digits.replace('.', ","),
+            Cell::Number(digits) | Cell::Share(digits) => digits.clone(),
         }
     }
 

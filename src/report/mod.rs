@@ -2,6 +2,7 @@
 
 pub mod csv;
 pub mod figures;
+mod overview;
 pub mod pages;
 mod provenance;
 pub mod tables;

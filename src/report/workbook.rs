@@ -12,6 +12,7 @@ use crate::study::{Results, SummaryMetric};
 const MOST_ROWS: usize = 30_000;
 /// Excel's limit for a cell. It counts in UTF-16, where a rare Chinese character or an emoji takes two units.
 const MOST_UNITS: usize = 32_767;
+const ROOM_FOR_A_FILTER: usize = 2;
 const CUT_SHORT: &str = "… [cut short, as a cell holds no more]";
 
 pub fn write(results: &Results, provenance: &Provenance) -> Result<Vec<u8>, Error> {
@@ -24,7 +25,7 @@ fn build(results: &Results, provenance: &Provenance) -> Result<Vec<u8>, XlsxErro
     // A fixed date, so that the same run gives the same bytes.
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?));
     let (mut sheets, mut too_long) = (Vec::new(), Vec::new());
-    for table in Table::of(results.study.kind) {
+    for table in tables(results) {
         let rows: Vec<Row> = table.rows(results).take(MOST_ROWS + 1).collect();
         if rows.len() > MOST_ROWS {
             too_long.push(table);
@@ -48,6 +49,13 @@ fn build(results: &Results, provenance: &Provenance) -> Result<Vec<u8>, XlsxErro
     workbook.save_to_buffer()
 }
 
+/// With the cases first, since a reader of a study starts from them.
+fn tables(results: &Results) -> Vec<Table> {
+    let mut tables = Table::of(results.study.kind, results.study.counts_traffic());
+    tables.sort_by_key(|table| *table != Table::Cases);
+    tables
+}
+
 fn about_rows(results: &Results, provenance: &Provenance, too_long: &[Table]) -> Vec<[String; 3]> {
     let cases: Vec<_> = results.cases().collect();
     let row = |sheet: &str, column: &str, meaning: &str| [sheet, column, meaning].map(String::from);
@@ -68,7 +76,7 @@ fn about_rows(results: &Results, provenance: &Provenance, too_long: &[Table]) ->
             .iter()
             .map(|key| row("every sheet", key, "What this case has for something that the study varies.")),
     );
-    for table in Table::of(results.study.kind) {
+    for table in tables(results) {
         let left_out = if too_long.contains(&table) {
             format!(" It is too long for this workbook: open {}.", table.file_name())
         } else {
@@ -123,17 +131,19 @@ fn fitted(text: &str) -> String {
 
 fn sheet(name: &str, header: &[String], rows: &[Row]) -> Result<Worksheet, XlsxError> {
     let (mut sheet, bold) = (Worksheet::new(), Format::new().set_bold());
-    sheet.set_name(name)?.set_freeze_panes(1, 0)?;
-    let mut widths: Vec<usize> = header.iter().map(String::len).collect();
+    let percentage = Format::new().set_num_format("0.00%");
+    sheet.set_name(name)?.set_freeze_panes(1, 0)?.autofilter(0, 0, rows.len() as u32, header.len() as u16 - 1)?;
+    let mut widths: Vec<usize> = header.iter().map(|name| name.len() + ROOM_FOR_A_FILTER).collect();
     for (column, name) in (0..).zip(header) {
         sheet.write_string_with_format(0, column, fitted(name), &bold)?;
     }
     for (row, cells) in (1..).zip(rows) {
         for ((column, cell), width) in (0..).zip(cells).zip(&mut widths) {
-            let (Cell::Text(text) | Cell::Number(text)) = cell else { continue };
+            let (Cell::Text(text) | Cell::Number(text) | Cell::Share(text)) = cell else { continue };
             *width = text.len().max(*width);
             match (cell, text.parse::<f64>()) {
                 (Cell::Number(_), Ok(number)) => sheet.write_number(row, column, number)?,
+                (Cell::Share(_), Ok(share)) => sheet.write_number_with_format(row, column, share, &percentage)?,
                 _ => sheet.write_string(row, column, fitted(text))?,
             };
         }

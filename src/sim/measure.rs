@@ -80,7 +80,7 @@ macro_rules! measures {
 measures! {
     Turns {
         name: "turns_mean",
-        title: "Turns a game",
+        title: "Turns in a game",
         meaning: "Turns a game, with unfinished games counted at the turn limit.",
         method: Method::Mean,
         exists: Exists::Always,
@@ -88,7 +88,7 @@ measures! {
     }
     Moves {
         name: "moves_mean",
-        title: "Moves a game",
+        title: "Moves in a game",
         meaning: "Moves a game.",
         method: Method::Mean,
         exists: Exists::Always,
@@ -120,7 +120,7 @@ measures! {
     }
     FinishedTurns {
         name: "finished_turns_mean",
-        title: "Turns a finished game",
+        title: "Turns in a finished game",
         meaning: "Turns a game, among the finished games.",
         method: Method::MeanOfFinished,
         exists: Exists::Always,
@@ -168,7 +168,7 @@ measures! {
     }
     Captures {
         name: "captures_mean",
-        title: "Captures a game",
+        title: "Captures in a game",
         meaning: "Opposing pieces taken or displaced in a game.",
         method: Method::Mean,
         exists: Exists::Always,
@@ -192,7 +192,7 @@ measures! {
     }
     Rounds {
         name: "rounds_mean",
-        title: "Rounds a game",
+        title: "Rounds in a game",
         meaning: "The rounds that were begun in a game. Only for a variant with rounds.",
         method: Method::Mean,
         exists: Exists::WithRounds,
@@ -200,7 +200,7 @@ measures! {
     }
     LeadChanges {
         name: "lead_changes_mean",
-        title: "Changes of lead a game",
+        title: "Changes of lead",
         meaning: "Times in a game that a player's chance goes from above 55% to below 45%.",
         method: Method::Mean,
         exists: Exists::WithProfile,

@@ -15,6 +15,7 @@ mod setup;
 mod sitting;
 mod sums;
 mod tally;
+mod traffic;
 
 pub use case::{Case, Probes};
 pub use deadlock::{Deadlock, DeadlockFinder};
@@ -26,4 +27,4 @@ pub use series::{Block, Series};
 pub use setup::Setup;
 pub use sitting::{Seeding, Sitting};
 pub use sums::{Cross, Moments};
-pub use tally::{CounterTally, OptionTally, Tally};
+pub use tally::{BATCHES, Batch, CounterTally, OptionTally, Tally};

@@ -1,4 +1,4 @@
-//! Plays games with a profiler and a lookout beside the recorder. The players see neither.
+//! Plays games with a profiler, a lookout and a count of traffic beside the recorder. The players see none of them.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
@@ -11,6 +11,7 @@ use super::recorder::Recorder;
 use super::refusals::{EndlessChain, Halt};
 use super::sitting::{Seeding, Sitting};
 use super::tally::Tally;
+use super::traffic::TrafficCounter;
 use crate::engine::{Context, Move, MoveList, Observer, Position, Spot, Unobserved};
 use crate::players::{Assessor, Carelessness, Contestant, Pairing};
 use crate::variant::model::{BranchId, RuleId, RuleSet, Side};
@@ -22,6 +23,7 @@ struct Probe<'a> {
     case: &'a Case,
     recorder: Recorder<'a>,
     profiler: Option<Profiler<'a>>,
+    traffic: Option<TrafficCounter<'a>>,
     /// By claim, in this game.
     has_seen: Vec<bool>,
     has_begun: bool,
@@ -34,6 +36,7 @@ impl<'a> Probe<'a> {
             case,
             recorder: Recorder::new(rules, stop),
             profiler: case.probes.judge.map(|judge| Profiler::new(rules, Assessor::new(judge, case.setup.means(stop)))),
+            traffic: case.probes.counts_traffic.then(|| TrafficCounter::new(rules)),
             has_seen: vec![false; case.probes.sights.len()],
             has_begun: false,
         }
@@ -81,6 +84,7 @@ impl Observer for Probe<'_> {
 
     fn chose(&mut self, position: &Position, moves: &[Move], index: usize) {
         self.recorder.chose(position, moves, index);
+        self.traffic.iter_mut().for_each(|traffic| traffic.note(position, moves[index]));
         self.profiler.iter_mut().for_each(|profiler| profiler.note_choice(position, moves));
     }
 
@@ -122,7 +126,8 @@ pub fn play_games(
         probe.has_begun = false;
     }
     let profile = probe.profiler.map(|profiler| profiler.tally);
-    Ok((Tally { profile, sights, ..probe.recorder.into_tally(&records) }, records))
+    let traffic = probe.traffic.map(|traffic| traffic.crossings).unwrap_or_default();
+    Ok((Tally { profile, sights, traffic, ..probe.recorder.into_tally(&records) }, records))
 }
 
 /// The same throws from both seats, so that their luck cancels out.

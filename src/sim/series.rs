@@ -125,9 +125,10 @@ impl Series {
         };
         let (mut tallies, records): (Vec<Tally>, Vec<Vec<GameRecord>>) =
             self.cases.par_iter().with_max_len(1).map(play_case).collect::<Result<_, Halt>>()?;
-        tallies.par_iter_mut().zip(&self.cases).zip(&records).for_each(|((tally, case), games)| {
+        tallies.par_iter_mut().zip(&self.cases).zip(&records).for_each(|((tally, case), own)| {
+            tally.add_to_batches(games.start, own);
             if let Some(baseline) = case.baseline {
-                tally.add_pairs(games, &records[baseline]);
+                tally.add_pairs(own, &records[baseline]);
             }
         });
         Ok((tallies, records))

@@ -46,6 +46,14 @@ sums! {
     }
 }
 
+/// The games of a study are dealt in turn into so many batches, whose spread gives an interval for any contrast of its cases.
+pub const BATCHES: usize = 20;
+
+sums! {
+    /// `endings` are as a tally's, and the others are over the finished games.
+    Batch { endings: Vec<u64>, turns: u64, first_mover_wins: u64, player_a_wins: u64, }
+}
+
 sums! {
     /// Everything that is counted for one case.
     Tally {
@@ -80,6 +88,12 @@ sums! {
         /// By claim, the games in which what it looks for was seen.
         #[serde(default)]
         sights: Vec<u64>,
+        /// Empty for a lone case, and in 0.1.0.
+        #[serde(default)]
+        batches: Vec<Batch>,
+        /// For each of the variant's `paths`, if asked for: the crossings, with `CERTAIN` for each.
+        #[serde(default)]
+        traffic: Vec<u128>,
     }
 }
 
@@ -132,6 +146,17 @@ impl Tally {
             for Parts { above, below } in games.iter().map(measure.definition().parts) {
                 self.moments[measure].add_game(above, below);
             }
+        }
+    }
+
+    /// `first` is the number of the first of the games.
+    pub(super) fn add_to_batches(&mut self, first: u64, games: &[GameRecord]) {
+        for (game, number) in games.iter().zip(first..) {
+            let Some(batch) = self.batches.get_mut((number % BATCHES as u64) as usize) else { return };
+            batch.endings[Self::ending_of(game, self.endings.len())] += 1;
+            batch.turns += u64::from(game.turns) * u64::from(game.is_finished());
+            batch.first_mover_wins += u64::from(game.is_won_by(game.first_mover));
+            batch.player_a_wins += u64::from(game.is_won_by(game.seat_of_a));
         }
     }
 

@@ -42,7 +42,7 @@ impl Metric {
     }
 
     /// A win that the variant lacks has no ending.
-    fn ending(name: &str, variant: &Variant) -> Option<usize> {
+    pub(super) fn ending(name: &str, variant: &Variant) -> Option<usize> {
         variant.wins.iter().position(|win| fold(&win.label.name) == fold(name))
     }
 

@@ -1,5 +1,6 @@
 //! Intervals and tests over tallies. Every interval is 95%, and the game is the unit of sampling.
 
+mod batched;
 mod difference;
 mod fit;
 mod interval;
@@ -12,6 +13,7 @@ mod ratio;
 mod throw_classes;
 mod unvaried;
 
+pub use batched::Batched;
 pub use difference::{Difference, holm, normal_p};
 pub use fit::{Fit, goodness_of_fit};
 pub use interval::{Estimate, quantile, spread, wilson};

@@ -53,7 +53,11 @@ impl Request {
         let is_profiled = self.is_profiled || study.tests.as_ref().is_some_and(Tests::need_a_profile);
         for case in &mut study.cases {
             let sights = study.tests.as_ref().map(|tests| tests.sights_in(case.setup.variant())).unwrap_or_default();
-            case.probes = Probes { judge: is_profiled.then(|| self.judge_of(&case.pairing)), sights };
+            case.probes = Probes {
+                judge: is_profiled.then(|| self.judge_of(&case.pairing)),
+                sights,
+                counts_traffic: self.counts_traffic,
+            };
         }
         let faults = Faults::default();
         study.tests.iter().for_each(|tests| fit::check_names(tests, &study.cases, &faults));

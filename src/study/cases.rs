@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::claims::Tests;
 use crate::sim::Case;
+use crate::stats::Metric;
+use crate::variant::name::fold;
 
 pub const MOST_CASES: usize = 10_000;
 
@@ -66,6 +68,17 @@ pub struct Study {
 impl Study {
     pub fn new(kind: Kind, varied: Vec<String>) -> Self {
         Self { kind, cases: Vec::new(), varied, values: Vec::new(), tests: None, seconds_a_turn: None }
+    }
+
+    /// The wins of all the cases, each once.
+    pub fn wins(&self) -> Vec<Metric> {
+        let mut seen = std::collections::HashSet::new();
+        let names = self.cases.iter().flat_map(|case| &case.setup.variant().wins).map(|win| &win.label.name);
+        names.filter(|name| seen.insert(fold(name))).map(|name| Metric::Win(name.clone())).collect()
+    }
+
+    pub fn counts_traffic(&self) -> bool {
+        self.cases.iter().any(|case| case.probes.counts_traffic)
     }
 
     pub fn is_profiled(&self) -> bool {

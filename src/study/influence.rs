@@ -12,13 +12,11 @@ pub struct Influence<'a> {
     pub question: &'a str,
     /// In turns.
     pub length: Option<f64>,
-    /// The same, as a share of the average length.
-    pub relative_length: Option<f64>,
     /// In the first mover's share of wins.
     pub balance: Option<f64>,
     /// The share of games that would have to end another way.
     pub mix: Option<f64>,
-    /// The largest of the three shares.
+    /// The largest of the three, with length as a share of the average length.
     pub overall: f64,
 }
 
@@ -56,7 +54,6 @@ impl Results {
             Influence {
                 question,
                 length,
-                relative_length,
                 balance,
                 mix,
                 overall: [relative_length, balance, mix].into_iter().flatten().fold(0.0, f64::max),

@@ -20,6 +20,7 @@ pub struct Request {
     /// A name or a path, for a `fit`.
     pub claims: Option<String>,
     pub is_profiled: bool,
+    pub counts_traffic: bool,
     pub seconds_a_turn: Option<f64>,
 }
 
@@ -34,6 +35,7 @@ impl Request {
             pairings,
             claims: None,
             is_profiled: false,
+            counts_traffic: false,
             seconds_a_turn: None,
         }
     }

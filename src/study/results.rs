@@ -1,15 +1,15 @@
 //! A study with its tallies, and the figures that follow from them.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::cases::{Kind, Study};
 use super::schedule::Schedule;
 use crate::players::{Pairing, Player};
-use crate::sim::{Case, CounterTally, Exists, Measure, OptionTally, Setup, Tally};
+use crate::sim::{CERTAIN, Case, CounterTally, Measure, OptionTally, Setup, Tally};
 use crate::solve::Exact;
 use crate::stats::{Difference, Estimate, Metric, holm};
-use crate::variant::model::{Counter, Variant};
-use crate::variant::name::fold;
+use crate::variant::model::{Counter, Path, Variant};
 
 pub struct Results {
     pub study: Study,
@@ -17,6 +17,8 @@ pub struct Results {
     /// By case, as is the next.
     pub tallies: Vec<Tally>,
     comparisons: Vec<Vec<Comparison>>,
+    wins: Vec<Metric>,
+    is_any_unfinished: bool,
 }
 
 /// How one metric of a case differs from its baseline's.
@@ -39,7 +41,9 @@ pub struct CaseResult<'a> {
 
 impl Results {
     pub fn new(study: Study, schedule: Schedule, tallies: Vec<Tally>) -> Self {
-        let mut results = Self { comparisons: vec![Vec::new(); tallies.len()], study, schedule, tallies };
+        let is_any_unfinished = tallies.iter().any(|tally| tally.moments(Measure::Unfinished).x > 0);
+        let comparisons = vec![Vec::new(); tallies.len()];
+        let mut results = Self { comparisons, wins: study.wins(), is_any_unfinished, study, schedule, tallies };
         for metric in results.metrics() {
             let difference = |case: CaseResult<'_>| {
                 let baseline = case.baseline().filter(|baseline| case.has(&metric) && baseline.has(&metric))?;
@@ -89,9 +93,7 @@ impl Results {
 
     /// The wins of all the cases, each once.
     pub fn wins(&self) -> Vec<Metric> {
-        let mut seen = std::collections::HashSet::new();
-        let names = self.cases().flat_map(|case| &case.variant.wins).map(|win| &win.label.name);
-        names.filter(|name| seen.insert(fold(name))).map(|name| Metric::Win(name.clone())).collect()
+        self.wins.clone()
     }
 
     pub fn metrics(&self) -> Vec<Metric> {
@@ -100,7 +102,7 @@ impl Results {
 
     /// The measures of length and of balance to lead with: those of finished games, if any game is unfinished.
     pub fn headline(&self) -> [Measure; 2] {
-        if self.cases().any(|case| case.unfinished() > 0) {
+        if self.is_any_unfinished {
             [Measure::FinishedTurns, Measure::FinishedFirstMoverWins]
         } else {
             [Measure::Turns, Measure::FirstMoverWins]
@@ -140,12 +142,7 @@ impl<'a> CaseResult<'a> {
 
     pub fn has(&self, metric: &Metric) -> bool {
         let Metric::Of(measure) = metric else { return true };
-        match measure.definition().exists {
-            Exists::Always => true,
-            Exists::IfPlayersDiffer => self.pairing.differ(),
-            Exists::WithRounds => self.variant.has_rounds(),
-            Exists::WithProfile => self.tally.profile.is_some(),
-        }
+        self.case().has(*measure)
     }
 
     pub fn estimate(&self, metric: &Metric) -> Option<Estimate> {
@@ -228,8 +225,38 @@ impl<'a> CaseResult<'a> {
             (Kind::Fit, [_, ..]) => self.variant.label.name.clone(),
             (_, []) if self.has_namesake() => format!("{} (case {})", self.variant.label.name, self.number()),
             (_, []) => self.variant.label.name.clone(),
+            (Kind::Readings, [_, _, ..]) if self.baseline().is_none() => "the default readings".into(),
             (_, [value]) => format!("{}={value}", study.varied[0]),
-            (_, values) => values.join(", "),
+            (kind, values) => {
+                let usual = self.baseline().filter(|_| kind == Kind::Readings).map_or(&[][..], |it| it.values());
+                let told =
+                    study.varied.iter().zip(values).enumerate().filter(|(nth, (_, it))| usual.get(*nth) != Some(it));
+                told.map(|(_, (key, value))| format!("{key}={value}")).collect::<Vec<_>>().join(", ")
+            }
         }
+    }
+
+    /// The crossings of each path in an average game. Empty unless they were counted.
+    pub fn traffic(&self) -> Vec<(Path, f64)> {
+        let in_a_game = |crossings: &u128| *crossings as f64 / CERTAIN as f64 / self.tally.games as f64;
+        self.variant.paths().into_iter().zip(self.tally.traffic.iter().map(in_a_game)).collect()
+    }
+
+    /// The games of each length, without those that reached the turn limit.
+    pub fn finished_lengths(&self) -> BTreeMap<u32, u64> {
+        let mut lengths = self.tally.lengths.clone();
+        lengths.entry(self.results.schedule.seeding.max_turns).and_modify(|games| *games -= self.unfinished());
+        lengths.retain(|_, games| *games > 0);
+        lengths
+    }
+
+    /// The largest change from its baseline: in length, as a share of the baseline's, or in a balance or any ending.
+    pub fn size_of_change(&self) -> f64 {
+        let metrics = [self.results.leading(&[*self]), self.results.wins(), vec![Metric::Of(Measure::Unfinished)]];
+        let size = |metric: &Metric| {
+            let scale = if metric.is_share() { 1.0 } else { self.baseline()?.estimate(metric)?.value };
+            Some(self.comparison(metric)?.difference.estimate.value.abs() / scale)
+        };
+        metrics.iter().flatten().filter_map(size).fold(0.0, f64::max)
     }
 }

@@ -79,11 +79,11 @@ pub struct Outset {
 
 /// One more step of a walk.
 #[derive(Clone, Copy)]
-struct Stride {
+pub(super) struct Stride {
     /// The slot that the walk began in.
-    outset: SlotInfo,
-    readiness: Readiness,
-    is_first: bool,
+    pub outset: SlotInfo,
+    pub readiness: Readiness,
+    pub is_first: bool,
 }
 
 impl<'a> Walker<'a> {
@@ -105,10 +105,8 @@ impl<'a> Walker<'a> {
     /// The finished routes of each length from 0 to `longest`. Within a length, the main track comes before
     /// branches, and lower points before higher ones.
     pub fn routes(&mut self, outset: Outset, longest: usize) -> Result<Vec<Vec<Route>>, TooLarge> {
-        let Outset { slot: from, readiness, heading } = outset;
-        let outset = self.slots.info(from);
-        let mut start = Route::at(from, self.slots, heading);
-        self.note(&mut start, Happening::SetsOut(outset.spot.point()), outset);
+        let (start, readiness) = (self.set_out(outset), outset.readiness);
+        let outset = self.slots.info(outset.slot);
         let is_in_play = matches!(outset.zone, Zone::Hand | Zone::Board);
         let mut under_way = if is_in_play { vec![start] } else { Vec::new() };
         let mut by_length = vec![Vec::new()];
@@ -122,13 +120,7 @@ impl<'a> Walker<'a> {
     fn extend_all(&mut self, routes: &[Route], stride: Stride) -> Result<Vec<Route>, TooLarge> {
         let (mut seen, mut extended) = (HashSet::new(), Vec::new());
         for route in routes {
-            let onward = match &self.variant.kind(stride.outset.kind).travel {
-                Travel::Track(track) if route.heading == Heading::Backward => self.back_along(route, track, stride),
-                Travel::Links(_) if route.heading == Heading::Backward => Vec::new(),
-                Travel::Track(track) => self.along_track(route, track, stride),
-                Travel::Links(roaming) => self.along_links(route, roaming, stride),
-            };
-            for longer in onward {
+            for longer in self.extend(route, stride) {
                 self.spend(1 + longer.triggers.len() + longer.bans.len())?;
                 if seen.insert(longer.clone()) {
                     extended.push(longer);
@@ -138,8 +130,24 @@ impl<'a> Walker<'a> {
         Ok(extended)
     }
 
+    pub(super) fn extend(&self, route: &Route, stride: Stride) -> Vec<Route> {
+        match &self.variant.kind(stride.outset.kind).travel {
+            Travel::Track(track) if route.heading == Heading::Backward => self.back_along(route, track, stride),
+            Travel::Links(_) if route.heading == Heading::Backward => Vec::new(),
+            Travel::Track(track) => self.along_track(route, track, stride),
+            Travel::Links(roaming) => self.along_links(route, roaming, stride),
+        }
+    }
+
+    /// With no steps yet.
+    pub(super) fn set_out(&self, outset: Outset) -> Route {
+        let (mut start, from) = (Route::at(outset.slot, self.slots, outset.heading), self.slots.info(outset.slot));
+        self.note(&mut start, Happening::SetsOut(from.spot.point()), from);
+        start
+    }
+
     /// A move must end somewhere other than where it began.
-    fn finish(&self, route: &Route, outset: SlotInfo) -> Option<Route> {
+    pub(super) fn finish(&self, route: &Route, outset: SlotInfo) -> Option<Route> {
         let end = self.slots.info(route.end);
         if end.zone == Zone::Board && end.spot == outset.spot {
             return None;

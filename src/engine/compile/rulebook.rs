@@ -21,7 +21,7 @@ pub struct Rulebook {
     pub variant: Variant,
     pub slots: Slots,
     /// By slot.
-    rails: Vec<Rails>,
+    pub(super) rails: Vec<Rails>,
     pub(in crate::engine) steps: Steps,
     pub(in crate::engine) crowd_bans: CrowdBans,
     pub(in crate::engine) guards: Guards,

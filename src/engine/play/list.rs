@@ -14,7 +14,7 @@ const _: () = assert!(PIECES_A_SIDE * Span::LONGEST_RUN < 1 << u8::BITS);
 
 /// A step, a piece, a score and a choice of optional effects, in one word. The step is in the low bits, so that adding
 /// 1 gives the same move by the next step.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Move(u32);
 
 impl Move {

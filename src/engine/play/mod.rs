@@ -4,6 +4,7 @@ mod chain;
 mod choices;
 mod conditions;
 mod counting;
+mod crossings;
 mod effects;
 mod fates;
 mod game;

@@ -2,10 +2,9 @@
 
 use maud::{Markup, html};
 
-use super::canvas::{BLUE, Drawing, GREY, INK, ORANGE, WIDTH, at, corners, legible, line, text, text_width};
+use super::canvas::{Drawing, GREY, INK, WIDTH, at, corners, legible, line, text, text_width};
 use super::layout;
-use crate::report::words::numbers::decimal;
-use crate::variant::model::{Point, Shape, Side, TrackEnd, Variant};
+use crate::variant::model::{Path, Point, Shape, Variant};
 
 const MARGIN: f64 = 36.0;
 const TALLEST: f64 = 600.0;
@@ -13,12 +12,12 @@ const WOOD: &str = "#f6eedb";
 const LACQUER: &str = "#b98a5e";
 
 pub struct BoardView<'a> {
-    variant: &'a Variant,
+    pub(super) variant: &'a Variant,
     /// In the figure's units, by point.
     pub places: Vec<(f64, f64)>,
     pub radius: f64,
     shapes: Vec<Shape>,
-    height: f64,
+    pub(super) height: f64,
 }
 
 impl<'a> BoardView<'a> {
@@ -55,7 +54,7 @@ impl<'a> BoardView<'a> {
         Self { variant, shapes: shapes.collect(), places, radius, height: (north - south) * zoom + 2.0 * MARGIN }
     }
 
-    fn ground(&self) -> Markup {
+    pub(super) fn ground(&self) -> Markup {
         let corners_of_all = self
             .shapes
             .iter()
@@ -74,13 +73,13 @@ impl<'a> BoardView<'a> {
                 }
             }
             g stroke-dasharray="2 4" {
-                @for (a, b) in layout::paths(self.variant) { (line(self.places[a.index()], self.places[b.index()], GREY, 1.0)) }
+                @for Path(a, b) in self.variant.paths() { (line(self.places[a.index()], self.places[b.index()], GREY, 1.0)) }
             }
         }
     }
 
     /// `shade` gives each point's darkness, from 0 to 1, and a remark.
-    fn points(&self, shade: impl Fn(Point) -> (f64, String)) -> Markup {
+    pub(super) fn points(&self, shade: impl Fn(Point) -> (f64, String)) -> Markup {
         html! {
             @for point in self.variant.board.all_points() {
                 @let ((x, y), name, (darkness, remark)) = (self.places[point.index()], self.variant.board.name(point), shade(point));
@@ -103,62 +102,10 @@ impl<'a> BoardView<'a> {
             body: html! { (self.ground()) (self.points(|_| (0.0, String::new()))) (over) },
         }
     }
-
-    /// `uses` has each point's landings in an average game.
-    pub fn heat_map(&self, uses: &[f64]) -> Drawing {
-        const SWATCHES: u32 = 10;
-        let (most, left, top) = (uses.iter().copied().fold(0.0, f64::max), WIDTH / 2.0 - 120.0, self.height + 6.0);
-        let body = html! {
-            (self.ground())
-            (self.points(|point| (uses[point.index()] / most.max(1e-12), format!(": {} landings a game", decimal(uses[point.index()])))))
-            @for swatch in (0..SWATCHES).map(f64::from) {
-                rect x=(at(left + 24.0 * swatch)) y=(at(top)) width="24" height="14" fill=(heat(swatch / f64::from(SWATCHES - 1))) stroke=(GREY) stroke-width="0.5" {}
-            }
-            (text(left - 8.0, top + 12.0, "end", "0")) (text(left + 248.0, top + 12.0, "start", &decimal(most)))
-            (text(WIDTH / 2.0, top + 34.0, "middle", "Moves that end on the point, in an average game"))
-        };
-        Drawing { width: WIDTH, height: top + 44.0, body }
-    }
-
-    /// One side's tracks as solid arrows, and its shortcuts and exits as dashed ones.
-    pub fn routes(&self, side: Side) -> Drawing {
-        let tracks: Vec<_> = self.variant.kinds.iter().filter_map(|kind| kind.track()).collect();
-        let entries = self.variant.kinds.iter().filter(|kind| kind.count > 0).flat_map(|kind| match &kind.travel {
-            crate::variant::model::Travel::Track(track) => track.points[side].get(..1).unwrap_or_default(),
-            crate::variant::model::Travel::Links(roaming) => &roaming.enters[side],
-        });
-        let body = html! {
-            (self.ground())
-            @for track in tracks {
-                @let points = &track.points[side];
-                @let round: Vec<Point> = points.iter().chain(points.first().filter(|_| track.at_end == TrackEnd::Laps)).copied().collect();
-                (self.arrows(&round, BLUE, "none"))
-            }
-            @for branch in &self.variant.branches { (self.arrows(&branch.points[side], ORANGE, "5 3")) }
-            @for (x, y) in entries.map(|point| self.places[point.index()]) {
-                circle cx=(at(x)) cy=(at(y)) r=(at(self.radius + 4.0)) fill="none" stroke=(INK) stroke-width="3" {}
-            }
-            (self.points(|_| (0.0, String::new())))
-        };
-        Drawing { width: WIDTH, height: self.height, body }
-    }
-
-    fn arrows(&self, points: &[Point], colour: &str, dash: &str) -> Markup {
-        html! {
-            @for pair in points.windows(2) {
-                @let (from, to) = (self.places[pair[0].index()], self.places[pair[1].index()]);
-                @let length = libm::hypot(to.0 - from.0, to.1 - from.1).max(1e-6);
-                @let (dx, dy) = ((to.0 - from.0) / length, (to.1 - from.1) / length);
-                @let back = |distance: f64, aside: f64| (to.0 - dx * (self.radius + distance) - dy * aside, to.1 - dy * (self.radius + distance) + dx * aside);
-                polyline points=(corners([from, back(6.0, 0.0)])) stroke=(colour) stroke-width="2.5" stroke-dasharray=(dash) {}
-                polygon points=(corners([back(0.0, 0.0), back(10.0, 5.5), back(10.0, -5.5)])) fill=(colour) {}
-            }
-        }
-    }
 }
 
 /// From white to dark blue, so that it reads the same in grey.
-fn heat(darkness: f64) -> String {
+pub(super) fn heat(darkness: f64) -> String {
     let [red, green, blue] = [8.0, 56.0, 112.0].map(|dark: f64| (255.0 + (dark - 255.0) * darkness).round() as u8);
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -1,8 +1,9 @@
-//! What every figure is made of: a frame, text, scales and axes.
+//! What every figure is made of: a frame, text and lines.
 
 use maud::{Markup, html};
 use unicode_width::UnicodeWidthStr;
 
+/// That of a figure, unless it is laid out for a narrow column.
 pub const WIDTH: f64 = 680.0;
 pub const INK: &str = "#1a1a1a";
 pub const FAINT: &str = "#dddddd";
@@ -46,6 +47,11 @@ pub fn text(x: f64, y: f64, anchor: &str, words: &str) -> Markup {
     html! { text x=(at(x)) y=(at(y)) text-anchor=(anchor) { (legible(words)) } }
 }
 
+/// With a white edge, so that it can be read over anything.
+pub fn haloed(x: f64, y: f64, anchor: &str, words: &str) -> Markup {
+    html! { g stroke="#ffffff" stroke-width="3.5" stroke-linejoin="round" paint-order="stroke" { (text(x, y, anchor, words)) } }
+}
+
 pub fn line((x1, y1): (f64, f64), (x2, y2): (f64, f64), colour: &str, width: f64) -> Markup {
     html! { line x1=(at(x1)) y1=(at(y1)) x2=(at(x2)) y2=(at(y2)) stroke=(colour) stroke-width=(width) {} }
 }
@@ -62,17 +68,54 @@ pub fn text_width(words: &str) -> f64 {
     words.width() as f64 * LETTER
 }
 
+/// What stands round a drawing.
+#[derive(Default)]
+pub struct Frame<'a> {
+    pub title: &'a str,
+    pub notes: &'a [String],
+    /// If not, the title and the notes are only in the file's metadata.
+    pub shows_words: bool,
+    pub millimetres: Option<f64>,
+}
+
 impl Drawing {
-    /// A whole SVG document, with any title above the body and any notes below.
-    pub fn framed(&self, title: &str, is_titled: bool, notes: &[String]) -> Markup {
-        let title_lines = if is_titled { wrap(title, (self.width / 10.0) as usize) } else { Vec::new() };
-        let note_lines: Vec<String> = notes.iter().flat_map(|note| wrap(note, (self.width / 6.4) as usize)).collect();
-        let top = if is_titled { 14.0 + 20.0 * title_lines.len() as f64 } else { 0.0 };
-        let height = at(top + self.height + if notes.is_empty() { 0.0 } else { 14.0 + 15.0 * note_lines.len() as f64 });
+    /// One above the other, each under its heading.
+    pub fn stacked(parts: &[(String, Self)]) -> Self {
+        let (mut height, mut bodies) = (0.0, Vec::new());
+        for (heading, part) in parts {
+            bodies.push(html! {
+                g font-weight="bold" { (text(12.0, height + 20.0, "start", heading)) }
+                g transform={ "translate(0 " (at(height + 24.0)) ")" } { (part.body) }
+            });
+            height += 24.0 + part.height;
+        }
+        let width = parts.iter().map(|(_, part)| part.width).fold(0.0, f64::max);
+        Self { width, height, body: html! { @for body in bodies { (body) } } }
+    }
+
+    /// For a page, which gives the title itself.
+    pub fn bare(&self, title: &str) -> Markup {
+        self.framed(&Frame { title, ..Frame::default() })
+    }
+
+    /// A whole SVG document.
+    pub fn framed(&self, frame: &Frame<'_>) -> Markup {
+        let shown = |words: &str, letter: f64| {
+            wrap(words, (self.width / letter) as usize).into_iter().filter(|_| frame.shows_words)
+        };
+        let title_lines: Vec<String> = shown(frame.title, 10.0).collect();
+        let note_lines: Vec<String> = frame.notes.iter().flat_map(|note| shown(note, 6.4)).collect();
+        let room = |lines: &[String], each: f64| if lines.is_empty() { 0.0 } else { 14.0 + each * lines.len() as f64 };
+        let top = room(&title_lines, 20.0);
+        let height = at(top + self.height + room(&note_lines, 15.0));
+        let size = |units: f64| {
+            frame.millimetres.map_or_else(|| at(units).to_string(), |mm| format!("{}mm", at(units * mm / self.width)))
+        };
         html! {
-            svg xmlns="http://www.w3.org/2000/svg" width=(at(self.width)) height=(height) viewBox={ "0 0 " (at(self.width)) " " (height) }
+            svg xmlns="http://www.w3.org/2000/svg" width=(size(self.width)) height=(size(height)) viewBox={ "0 0 " (at(self.width)) " " (height) }
                 font-family=(FONT) font-size="13" fill=(INK) role="img" {
-                title { (legible(title)) }
+                title { (legible(frame.title)) }
+                @if !frame.shows_words && !frame.notes.is_empty() { desc { (legible(&frame.notes.join(" "))) } }
                 rect width="100%" height="100%" fill="#ffffff" {}
                 g font-size="15" font-weight="bold" {
                     @for (row, words) in title_lines.iter().enumerate() { (text(12.0, 24.0 + 20.0 * row as f64, "start", words)) }
@@ -86,73 +129,18 @@ impl Drawing {
     }
 }
 
-/// Maps a range of values, widened to round numbers, onto a stretch of the figure.
-#[derive(Clone, Copy)]
-pub struct Scale {
-    low: f64,
-    high: f64,
-    step: f64,
-    from: f64,
-    to: f64,
-}
-
-impl Scale {
-    pub fn new(values: impl IntoIterator<Item = f64>, from: f64, to: f64) -> Self {
-        let (low, high) = values
-            .into_iter()
-            .filter(|value| value.is_finite())
-            .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
-        let (low, high) = if low > high {
-            (0.0, 1.0)
-        } else if high - low < 1e-9 {
-            (low, low + 1.0)
-        } else {
-            (low, high)
-        };
-        let rough = (high - low) / ((to - from).abs() / 70.0).clamp(3.0, 7.0);
-        let power = libm::pow(10.0, libm::log10(rough).floor());
-        let step =
-            [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|step| *step >= rough).unwrap_or(10.0 * power);
-        Self { low: (low / step + 1e-9).floor() * step, high: (high / step - 1e-9).ceil() * step, step, from, to }
-    }
-
-    pub fn place(self, value: f64) -> f64 {
-        self.from + (value - self.low) / (self.high - self.low) * (self.to - self.from)
-    }
-
-    fn ticks(self) -> impl Iterator<Item = (f64, String)> {
-        let places = (-libm::log10(self.step).floor()).max(0.0) as usize;
-        let values = (0..=((self.high - self.low) / self.step).round() as usize)
-            .map(move |nth| self.low + nth as f64 * self.step);
-        values.map(move |value| {
-            (self.place(value), format!("{:.places$}", if value.abs() < self.step / 2.0 { 0.0 } else { value }))
-        })
-    }
-
-    /// An axis along the bottom, with grid lines up to `top`. It needs 48 units below `bottom`.
-    pub fn across(self, top: f64, bottom: f64, label: &str) -> Markup {
-        html! {
-            @for (x, tick) in self.ticks() { (line((x, top), (x, bottom + 4.0), FAINT, 1.0)) (text(x, bottom + 19.0, "middle", &tick)) }
-            (line((self.from, bottom), (self.to, bottom), INK, 1.0))
-            (text(f64::midpoint(self.from, self.to).min(WIDTH - 8.0 - text_width(label) / 2.0), bottom + 39.0, "middle", label))
-        }
-    }
-
-    /// An axis up the left side, with grid lines out to `right`. It needs 72 units left of `left`.
-    pub fn upward(self, left: f64, right: f64, label: &str) -> Markup {
-        html! {
-            @for (y, tick) in self.ticks() { (line((left - 4.0, y), (right, y), FAINT, 1.0)) (text(left - 8.0, y + 4.5, "end", &tick)) }
-            (line((left, self.from), (left, self.to), INK, 1.0))
-            g transform={ "translate(" (at(left - 54.0)) " " (at(f64::midpoint(self.from, self.to))) ") rotate(-90)" } { (text(0.0, 0.0, "middle", label)) }
-        }
-    }
+/// With an ellipsis, if it is longer.
+pub fn cut_to(words: &str, letters: usize) -> String {
+    let fits = |(end, _): &(usize, char)| words[..*end].width() < letters;
+    let kept = words.char_indices().take_while(fits).last().map_or(0, |(end, _)| end);
+    if words.width() > letters { format!("{}…", &words[..kept]) } else { words.into() }
 }
 
 /// A row for each line of a chart, from `top` down. Returns it with the place where it ends.
-pub fn legend(labels: &[String], left: f64, top: f64) -> (Markup, f64) {
+pub fn legend(labels: &[String], left: f64, top: f64, width: f64) -> (Markup, f64) {
     let (mut y, mut rows) = (top, Vec::new());
     for (label, (colour, dash)) in labels.iter().zip(LINES) {
-        let lines = wrap(label, ((WIDTH - left - 64.0) / LETTER) as usize);
+        let lines = wrap(label, ((width - left - 64.0) / LETTER) as usize);
         rows.push(html! {
             polyline points=(corners([(left, y + 9.0), (left + 44.0, y + 9.0)])) stroke=(colour) stroke-width="2" stroke-dasharray=(dash) {}
             @for (row, words) in lines.iter().enumerate() { (text(left + 52.0, y + 13.5 + 17.0 * row as f64, "start", words)) }

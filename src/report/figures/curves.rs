@@ -2,7 +2,8 @@
 
 use maud::html;
 
-use super::canvas::{Drawing, INK, LINES, Scale, WIDTH, at, corners, legend, line, text, text_width};
+use super::canvas::{Drawing, INK, LINES, at, corners, legend, line, text, text_width};
+use super::scale::Scale;
 use crate::stats::Estimate;
 
 pub struct Curves<'a> {
@@ -16,8 +17,8 @@ pub struct Curves<'a> {
 }
 
 impl Curves<'_> {
-    pub fn draw(&self) -> Drawing {
-        let (left, right, top, bottom) = (76.0, WIDTH - 24.0, 12.0, 272.0);
+    pub fn draw(&self, width: f64) -> Drawing {
+        let (left, right, top, bottom) = (76.0, width - 24.0, 12.0, 272.0);
         let numbers: Option<Vec<f64>> =
             self.values.iter().map(|value| value.parse().ok().filter(|number: &f64| number.abs() < 1e12)).collect();
         let places = numbers.unwrap_or_else(|| (0..).map(f64::from).take(self.values.len()).collect());
@@ -48,7 +49,7 @@ impl Curves<'_> {
         let y = |value: f64| upward.place(value * self.factor);
         let labels: Vec<String> =
             self.lines.iter().map(|(label, _)| label.clone()).filter(|_| self.lines.len() > 1).collect();
-        let (key, height) = legend(&labels, left, bottom + 48.0);
+        let (key, height) = legend(&labels, left, bottom + 48.0, width);
         let body = html! {
             (upward.upward(left, right, &self.axis))
             (line((left, bottom), (right, bottom), INK, 1.0))
@@ -64,6 +65,6 @@ impl Curves<'_> {
             }
             (key)
         };
-        Drawing { width: WIDTH, height, body }
+        Drawing { width, height, body }
     }
 }

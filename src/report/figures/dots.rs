@@ -2,10 +2,12 @@
 
 use maud::html;
 
-use super::canvas::{BLUE, Drawing, GREY, INK, LETTER, ORANGE, Scale, WIDTH, at, line, text, text_width, wrap};
+use super::canvas::{BLUE, Drawing, GREY, INK, LETTER, ORANGE, at, line, text, text_width, wrap};
+use super::scale::Scale;
 use crate::stats::Estimate;
 
-const MOST_LABEL_WIDTH: f64 = 290.0;
+/// Of the width.
+const MOST_FOR_LABELS: f64 = 0.43;
 
 pub struct Dot {
     pub label: String,
@@ -26,10 +28,10 @@ pub struct Dots {
 }
 
 impl Dots {
-    pub fn draw(&self) -> Drawing {
+    pub fn draw(&self, width: f64) -> Drawing {
         let widest = |of: fn(&Dot) -> &String| self.rows.iter().map(|row| text_width(of(row))).fold(0.0, f64::max);
-        let label_width = widest(|row| &row.label).min(MOST_LABEL_WIDTH);
-        let (left, right) = (label_width + 30.0, WIDTH - widest(|row| &row.shown) - 32.0);
+        let label_width = widest(|row| &row.label).min(MOST_FOR_LABELS * width);
+        let (left, right) = (label_width + 30.0, width - widest(|row| &row.shown) - 32.0);
         let ends = self
             .rows
             .iter()
@@ -51,7 +53,7 @@ impl Dots {
                     @for end in [low, high] { (line((place(end), y - 4.0), (place(end), y + 4.0), INK, 1.5)) }
                 }
                 circle cx=(at(place(row.estimate.value))) cy=(at(y)) r="4" fill=(BLUE) {}
-                (text(WIDTH - 12.0, y + 4.5, "end", &row.shown))
+                (text(width - 12.0, y + 4.5, "end", &row.shown))
             });
             bottom += height;
         }
@@ -60,6 +62,6 @@ impl Dots {
             (line((place(self.reference), 8.0), (place(self.reference), bottom), GREY, 1.2))
             @for row in rows { (row) }
         };
-        Drawing { width: WIDTH, height: bottom + 50.0, body }
+        Drawing { width, height: bottom + 50.0, body }
     }
 }

@@ -1,23 +1,12 @@
 //! Positions for the points of a board that gives none: points that are near in play are drawn near.
 
-use crate::variant::model::{Point, Side, Variant};
+use crate::variant::model::{Path, Side, Variant};
 
 const ROUNDS: usize = 300;
 
 /// The board's own positions, if it gives one for every point.
 pub fn given(variant: &Variant) -> Option<Vec<(f64, f64)>> {
     variant.board.points.iter().map(|point| point.position).collect()
-}
-
-/// The steps that some piece can make, each once.
-pub fn paths(variant: &Variant) -> Vec<(Point, Point)> {
-    let tracks = variant.kinds.iter().filter_map(|kind| Some(&kind.track()?.points));
-    let routes = tracks.chain(variant.branches.iter().map(|branch| &branch.points)).flat_map(|points| &points.0);
-    let steps = routes.flat_map(|points| points.windows(2)).map(|pair| (pair[0].min(pair[1]), pair[0].max(pair[1])));
-    let mut paths: Vec<(Point, Point)> = variant.board.links().chain(steps).collect();
-    paths.sort_unstable();
-    paths.dedup();
-    paths
 }
 
 /// Stress majorisation, from a circle.
@@ -53,7 +42,7 @@ fn distances(variant: &Variant) -> Vec<Vec<f64>> {
         .filter_map(|kind| kind.track())
         .flat_map(|track| Side::BOTH.map(|side| &track.points[side]));
     let closings = tracks.filter_map(|points| Some((*points.first()?, *points.last()?, 2.0)));
-    for (a, b, length) in closings.chain(paths(variant).into_iter().map(|(a, b)| (a, b, 1.0))) {
+    for (a, b, length) in closings.chain(variant.paths().into_iter().map(|Path(a, b)| (a, b, 1.0))) {
         (distances[a.index()][b.index()], distances[b.index()][a.index()]) = (length, length);
     }
     for via in 0..count {

@@ -5,11 +5,11 @@ use maud::{Markup, html};
 use super::frame::{figure, page};
 use crate::report::figures::board::BoardView;
 use crate::report::words::leaflet::sections;
-use crate::variant::model::{Side, Variant};
+use crate::variant::model::{Kind, Side, Variant};
 
 pub fn leaflet(variant: &Variant) -> String {
     let board = BoardView::new(variant);
-    let caption = "A heavy ring marks where pieces enter. Solid arrows are tracks, dashed arrows are shortcuts and exits, and dotted lines are other links.";
+    let caption = "A heavy ring marks where pieces enter. Solid arrows are the track, and the small numbers count its steps. Dashed arrows are shortcuts and exits, and dotted lines are other links.";
     let body = html! {
         h1 { (variant.label.name) }
         p { (variant.description) }
@@ -18,13 +18,32 @@ pub fn leaflet(variant: &Variant) -> String {
         @if !variant.changes.is_empty() { p.small { "Changed: " (variant.changes.join(", ")) "." } }
         h2 { "The board" }
         @for side in Side::BOTH {
-            @let title = format!("{}'s routes", side.title());
-            (figure(&title, &board.routes(side).framed(&title, false, &[]), caption))
+            @let ways = kinds_by_track(variant, side);
+            @for kinds in &ways {
+                @let names: Vec<&str> = kinds.iter().map(|kind| kind.label.name.as_str()).collect();
+                @let title = format!("{}'s routes{}", side.title(), if ways.len() > 1 { format!(": {}", names.join(", ")) } else { String::new() });
+                (figure(&title, &board.routes(side, kinds).bare(&title), caption))
+            }
         }
         h2 { "The rules" }
         (rules(variant))
     };
     page(&variant.label.name, &body)
+}
+
+/// A kind that moves along links goes with the first.
+fn kinds_by_track(variant: &Variant, side: Side) -> Vec<Vec<&Kind>> {
+    let (mut kinds, mut groups): (Vec<&Kind>, Vec<Vec<&Kind>>) = (variant.kinds.iter().collect(), Vec::new());
+    kinds.sort_by_key(|kind| (kind.track().is_none(), std::cmp::Reverse(kind.count)));
+    for kind in kinds {
+        let is_its_way =
+            |other: &Kind| kind.track().zip(other.track()).is_none_or(|(a, b)| a.points[side] == b.points[side]);
+        match groups.iter_mut().find(|group| is_its_way(group[0])) {
+            Some(group) => group.push(kind),
+            None => groups.push(vec![kind]),
+        }
+    }
+    groups
 }
 
 pub(super) fn rules(variant: &Variant) -> Markup {

@@ -1,12 +1,15 @@
 //! Web pages. Each is one file that loads nothing.
 
+mod article;
 mod fit;
 mod frame;
 mod leaflet;
 mod profile;
 mod replay;
 mod report;
+mod table;
 
+pub use article::{FILE as ARTICLE, article};
 pub use frame::SIGNATURE;
 pub use leaflet::leaflet;
 pub use replay::replay;

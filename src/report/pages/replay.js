@@ -1,18 +1,16 @@
 // @ts-check
 "use strict";
 
-/** @typedef {[number, number]} Place */
 /** @typedef {{side: string, kind: string, zone: string, point: ?string}} Piece */
 /** @typedef {{pieces: Piece[], counters: Record<string, Record<string, number>>}} Position */
-/** @typedef {{turn: number, player: string, text: string, faces: ?string[], ends: ?(?Place)[], rules: string[], position: Position}} Step */
+/** @typedef {{turn: number, player: string, text: string, faces: ?string[], shapes: number[], rules: string[], position: Position}} Step */
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {{places: [string, Place][], radius: number, usualKind: string, sticks: boolean, perGroup: number,
- *   meanings: [string, string][], opening: string, result: string, start: Position, steps: Step[]}} */
+/** @type {{shapes: string[], sticks: boolean, perGroup: number,
+ *   meanings: [string, string][], opening: string, result: string, start: {shapes: number[], position: Position}, steps: Step[]}} */
 const game = JSON.parse(byId("game").textContent ?? "");
-const places = new Map(game.places);
 const meanings = new Map(game.meanings);
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const SIDES = ["white", "black"];
@@ -23,35 +21,6 @@ function add(parent, tag, attributes = {}, text = "") {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.textContent = text;
   return parent.appendChild(element);
-}
-
-/** @param {Element} layer @param {(?Place)[]} ends */
-function drawMove(layer, [from, to]) {
-  const stroke = { fill: "none", stroke: "#c25400", "stroke-width": 4 };
-  if (from && to) add(layer, "line", { x1: from[0], y1: from[1], x2: to[0], y2: to[1], "stroke-dasharray": "7 5", ...stroke });
-  if (from) add(layer, "circle", { cx: from[0], cy: from[1], r: game.radius + 2, "stroke-dasharray": "4 4", ...stroke });
-  if (to) add(layer, "circle", { cx: to[0], cy: to[1], r: game.radius + 8, ...stroke });
-}
-
-/** @param {Element} layer @param {Piece[]} pieces */
-function drawPieces(layer, pieces) {
-  for (const [point, [x, y]] of places) {
-    const here = pieces.filter((piece) => piece.point === point);
-    const isLike = (/** @type {Piece} */ a) => (/** @type {Piece} */ b) => a.side === b.side && a.kind === b.kind;
-    const heaps = here.filter((piece, index) => here.findIndex(isLike(piece)) === index);
-    heaps.forEach((piece, index) => {
-      const [r, count] = [game.radius + 1, here.filter(isLike(piece)).length];
-      const centre = x + (index - (heaps.length - 1) / 2) * r * 1.5;
-      const [fill, ink] = piece.side === "white" ? ["#fffdf2", "#1a1a1a"] : ["#1a1a1a", "#ffffff"];
-      const isUsual = piece.kind === game.usualKind;
-      const [width, height] = isUsual ? [2.1 * r, 1.9 * r] : [1.6 * r, 2.9 * r];
-      const group = add(layer, "g", { class: "piece" });
-      add(group, "title", {}, `${piece.side} ${piece.kind} on ${point}`);
-      add(group, "rect", { x: centre - width / 2, y: y - height / 2, width, height, rx: 3, fill, stroke: "#1a1a1a", "stroke-width": 4 });
-      const label = (isUsual ? "" : [...piece.kind][0].toUpperCase()) + (count > 1 ? `×${count}` : "");
-      add(group, "text", { x: centre, y: y + r * 0.4, fill: ink, "font-size": r * 0.95, "font-weight": "bold", "text-anchor": "middle" }, label);
-    });
-  }
 }
 
 /** @param {Position} position */
@@ -75,13 +44,13 @@ function drawStocks({ pieces, counters }) {
 function show(wanted) {
   const at = Math.max(0, Math.min(game.steps.length, wanted));
   const step = at > 0 ? game.steps[at - 1] : null;
-  const position = step?.position ?? game.start;
+  const { shapes, position } = step ?? game.start;
   slider.value = String(at);
-  for (const id of ["pieces", "faces", "fired", "stocks"]) byId(id).replaceChildren();
-  if (step?.ends) drawMove(byId("pieces"), step.ends);
-  drawPieces(byId("pieces"), position.pieces);
+  for (const id of ["faces", "fired", "stocks"]) byId(id).replaceChildren();
+  // liubo drew these, with the user's text escaped.
+  byId("pieces").innerHTML = shapes.map((number) => game.shapes[number]).join("");
   drawStocks(position);
-  const faces = game.steps.find((other) => other.turn === step?.turn && other.faces)?.faces ?? [];
+  const faces = game.steps.slice(0, at).reverse().find((other) => other.faces)?.faces ?? [];
   faces.forEach((face, index) => {
     const classes = [game.sticks ? `stick ${face}` : "", index > 0 && index % game.perGroup === 0 ? "starts-group" : ""];
     add(byId("faces"), "span", { class: classes.join(" "), title: face }, game.sticks ? face[0].toUpperCase() : face);

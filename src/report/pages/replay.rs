@@ -1,11 +1,13 @@
 //! A page that steps through one game.
 
-use maud::{PreEscaped, html};
+use std::collections::HashMap;
+
+use maud::{Markup, PreEscaped, html};
 use serde_json::json;
 
 use super::frame::page;
 use crate::report::figures::board::BoardView;
-use crate::report::transcript::Transcript;
+use crate::report::transcript::{Snapshot, Transcript};
 use crate::report::words::leaflet::{BRANCHES, RULES, sections};
 use crate::variant::model::{Lots, Variant};
 
@@ -16,33 +18,40 @@ pub fn replay(variant: &Variant, transcript: &Transcript) -> String {
         .iter()
         .filter(|section| [BRANCHES, RULES].contains(&section.heading))
         .flat_map(|section| &section.items);
+    // Most heaps stay as they are from step to step, so each is stored once.
+    let (mut numbers, mut shapes) = (HashMap::new(), Vec::new());
+    let mut drawn = |position: &Snapshot, trace: Option<Markup>| -> Vec<usize> {
+        let parts = trace.into_iter().chain(board.heaps(position).into_iter().map(|(_, heap)| heap));
+        let number = |part: Markup| {
+            *numbers.entry(part.0.clone()).or_insert_with(|| {
+                shapes.push(part.0);
+                shapes.len() - 1
+            })
+        };
+        parts.map(number).collect()
+    };
+    let start = json!({ "shapes": drawn(&transcript.start, None), "position": transcript.start });
     let steps = transcript.steps.iter().map(|step| {
-        let ends = step.played.as_ref().map(|played| played.ends.map(|end| end.map(|point| board.places[point.index()])));
-        json!({ "turn": step.turn, "player": step.player, "text": step.text, "faces": step.throw.as_ref().map(|throw| &throw.faces), "ends": ends, "rules": step.rules, "position": step.position })
+        let shapes = drawn(&step.position, step.played.as_ref().map(|played| board.trace(played.ends)));
+        let faces = step.throw.as_ref().map(|throw| &throw.faces);
+        json!({ "turn": step.turn, "player": step.player, "text": step.text, "faces": faces, "shapes": shapes, "rules": step.rules, "position": step.position })
     });
-    // The commonest kind lies flat, and the others stand upright.
-    let usual = variant.kinds.iter().max_by_key(|kind| kind.count).map(|kind| &kind.label.name);
+    let steps: Vec<_> = steps.collect();
     let data = json!({
-        "places": variant.board.points.iter().map(|point| &point.name).zip(&board.places).collect::<Vec<_>>(),
-        "radius": board.radius,
-        "usualKind": usual,
+        "shapes": shapes,
         "sticks": variant.throw.lots == Lots::Sticks,
         "perGroup": variant.throw.per_group,
         "meanings": items.map(|item| (item.name, &item.text)).collect::<Vec<_>>(),
         "opening": transcript.seats(),
         "result": transcript.result(),
-        "start": transcript.start,
-        "steps": steps.collect::<Vec<_>>(),
+        "start": start,
+        "steps": steps,
     });
     let body = html! {
         h1 { (transcript.title()) }
-        p.small {
-            (transcript.seats()) " " (transcript.result())
-            @if !transcript.readings.is_empty() { " Readings: " (transcript.readings.join(", ")) "." }
-            @if let Some(caveat) = &variant.caveat { " " (caveat) }
-        }
+        p.small { (transcript.grounds(variant)) }
         div.replay {
-            div { (board.plain(&html! { g #pieces {} }).framed("The board", false, &[])) }
+            div { (board.plain(&html! { g #pieces {} }).bare("The board")) }
             div {
                 div.controls {
                     @for (id, label) in [("first", "Start"), ("back", "← Back"), ("next", "Next →"), ("last", "End")] { button id=(id) type="button" { (label) } }
@@ -53,7 +62,7 @@ pub fn replay(variant: &Variant, transcript: &Transcript) -> String {
                 p #story aria-live="polite" {}
                 ul #fired {}
                 table #stocks {}
-                p.small { "The arrow keys step too. Squares are pieces, and ×2 is two on one point. A tall piece bears the initial of its kind." }
+                p.small { "The arrow keys step too. Blocks are pieces, and ×2 is two on one point. A tall piece bears the initial of its kind." }
                 noscript { p { "This page needs JavaScript. Without --html, liubo replay tells the game in words." } }
             }
         }

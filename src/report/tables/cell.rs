@@ -1,6 +1,7 @@
 //! One cell of a table, and how its figure is rounded.
 
 use crate::stats::{Estimate, Metric};
+use crate::study::SummaryMetric;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Cell {
@@ -9,15 +10,19 @@ pub enum Cell {
     Text(String),
     /// Its digits, already rounded, with a decimal point.
     Number(String),
+    /// The same, for a number that a workbook shows as a percentage.
+    Share(String),
 }
 
 /// Decimal places. They are fixed, and well above the digits in which platforms differ.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Rounding {
-    Mean = 4,
-    Share = 6,
-    Exact = 9,
-    Solved = 10,
+    Mean,
+    Share,
+    /// As fine as a share, for what is not one.
+    Fine,
+    Exact,
+    Solved,
 }
 
 impl Rounding {
@@ -25,9 +30,22 @@ impl Rounding {
         if metric.is_share() { Self::Share } else { Self::Mean }
     }
 
+    pub fn of_summary(metric: SummaryMetric) -> Self {
+        if let SummaryMetric::Of(measure) = metric { Self::of(&Metric::Of(measure)) } else { Self::Mean }
+    }
+
+    fn places(self) -> usize {
+        match self {
+            Self::Mean => 4,
+            Self::Share | Self::Fine => 6,
+            Self::Exact => 9,
+            Self::Solved => 10,
+        }
+    }
+
     /// How many of the last decimal place make 1.
     fn steps(self) -> f64 {
-        10_u64.pow(self as u32) as f64
+        10_u64.pow(self.places() as u32) as f64
     }
 }
 
@@ -43,9 +61,16 @@ impl Cell {
     /// Trailing zeros are left off, as a spreadsheet would leave them off.
     pub fn figure(value: impl Into<Option<f64>>, rounding: Rounding) -> Self {
         let Some(value) = value.into().filter(|value| value.is_finite()) else { return Self::Empty };
-        let digits = format!("{value:.*}", rounding as usize);
+        let digits = format!("{value:.*}", rounding.places());
         let digits = digits.trim_end_matches('0').trim_end_matches('.');
-        Self::Number(if digits == "-0" { "0" } else { digits }.into())
+        Self::Number(if digits == "-0" { "0" } else { digits }.into()).as_share_if(rounding == Rounding::Share)
+    }
+
+    pub fn as_share_if(self, is_share: bool) -> Self {
+        match self {
+            Self::Number(digits) if is_share => Self::Share(digits),
+            other => other,
+        }
     }
 
     pub fn share(part: u64, whole: u64) -> Self {

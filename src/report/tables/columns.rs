@@ -63,6 +63,10 @@ impl Table {
             Self::Exact => "Figures that are worked out and not simulated, with no turn limit.",
             Self::Audit => "How each challenger fared against the audited player.",
             Self::Settling => "Whether each figure stays as it is when the players are trained again or made stronger.",
+            Self::Cases => {
+                "A row for each case, with a column for each metric of the summary and for the share of each win."
+            }
+            Self::Links => "How often pieces went along each path between two points.",
             Self::Fit => "Each case against each claim.",
             Self::Influence => "How far each reading or varied key moves the game.",
         }
@@ -180,6 +184,12 @@ impl Table {
                 "quarter_effort": "Its figure with a quarter of the effort.",
                 "stronger": "Its figure with four times the effort, or with learned if another player is audited.",
                 "verdict": "settled, unsettled, or undecided if more games are needed.",
+            },
+            Self::Cases => &[],
+            Self::Links => columns! {
+                "from": "One end of the path.",
+                "to": "Its other end.",
+                "crossings_per_game": "The pieces that went along it in an average game, either way.",
             },
             Self::Fit => columns! {
                 "claim": "Its name.",

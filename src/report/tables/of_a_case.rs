@@ -5,15 +5,11 @@ use super::throws::{hexagram, in_letters};
 use crate::sim::{Measure, Moments};
 use crate::stats::{Metric, OptionFigure, UNFINISHED, classes, ratio, wilson};
 use crate::study::{CaseResult, SummaryMetric};
-use crate::variant::model::{BranchEnd, Evidence};
+use crate::variant::model::{BranchEnd, Evidence, Path};
 
 pub(super) fn summary(case: CaseResult<'_>) -> Vec<Row> {
     let row = |metric: SummaryMetric| {
-        let rounding = match metric {
-            SummaryMetric::Of(measure) => Rounding::of(&Metric::Of(measure)),
-            SummaryMetric::Other(_) => Rounding::Mean,
-        };
-        let [value, low, high] = Cell::estimate(metric.estimate(case), rounding);
+        let [value, low, high] = Cell::estimate(metric.estimate(case), Rounding::of_summary(metric));
         vec![Cell::text(metric.name()), value, low, high]
     };
     SummaryMetric::of_case(case).map(row).collect()
@@ -51,7 +47,7 @@ pub(super) fn lengths(case: CaseResult<'_>) -> Vec<Row> {
 }
 
 fn counted(count: u64, chance: f64, thrown: u64) -> [Cell; 3] {
-    [Cell::count(count), Cell::share(count, thrown), Cell::figure(chance, Rounding::Exact)]
+    [Cell::count(count), Cell::share(count, thrown), Cell::figure(chance, Rounding::Exact).as_share_if(true)]
 }
 
 pub(super) fn throws(case: CaseResult<'_>, score_columns: usize) -> Vec<Row> {
@@ -144,6 +140,12 @@ pub(super) fn points(case: CaseResult<'_>) -> Vec<Row> {
         vec![Cell::text(&point.name), mark, Cell::count(seen.landings), mean, low, high, Cell::count(seen.captures)]
     });
     rows.collect()
+}
+
+pub(super) fn links(case: CaseResult<'_>) -> Vec<Row> {
+    let name = |point| Cell::text(case.variant.board.name(point));
+    let row = |(Path(from, to), crossings)| vec![name(from), name(to), Cell::figure(crossings, Rounding::Mean)];
+    case.traffic().into_iter().map(row).collect()
 }
 
 pub(super) fn flags(case: CaseResult<'_>) -> Vec<Row> {

@@ -8,10 +8,14 @@ use crate::study::{CaseResult, Figure};
 pub(super) fn verdicts(case: CaseResult<'_>) -> Vec<Row> {
     let row = |finding: Finding<'_>| {
         let (claim, figure) = (&finding.test.claim, &finding.test.figure);
-        let is_fine = figure.is_share() || matches!(figure, Figure::Option(_, OptionFigure::Gain));
-        let rounding = if is_fine { Rounding::Share } else { Rounding::Mean };
+        let rounding = match figure {
+            _ if figure.is_share() => Rounding::Share,
+            Figure::Option(_, OptionFigure::Gain) => Rounding::Fine,
+            _ => Rounding::Mean,
+        };
         let [value, low, high] = Cell::estimate(finding.estimate, rounding);
-        let [at_least, at_most] = [claim.at_least, claim.at_most].map(|bound| Cell::figure(bound, Rounding::Exact));
+        let [at_least, at_most] = [claim.at_least, claim.at_most]
+            .map(|bound| Cell::figure(bound, Rounding::Exact).as_share_if(figure.is_share()));
         let (name, verdict) = (Cell::text(&claim.label.name), Cell::text(finding.verdict.name()));
         vec![name, value, low, high, verdict, at_least, at_most, Cell::figure(finding.margin(), rounding)]
     };

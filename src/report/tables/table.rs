@@ -22,10 +22,12 @@ pub enum Table {
     Audit,
     Settling,
     Fit,
+    Cases,
+    Links,
 }
 
 impl Table {
-    pub fn of(kind: Kind) -> Vec<Self> {
+    pub fn of(kind: Kind, counts_traffic: bool) -> Vec<Self> {
         let mut tables = vec![
             Self::Summary,
             Self::Wins,
@@ -38,11 +40,12 @@ impl Table {
             Self::Points,
             Self::Flags,
         ];
-        tables.extend([Self::Differences, Self::Ranges].into_iter().filter(|_| kind.compares()));
+        tables.extend([Self::Cases, Self::Differences, Self::Ranges].into_iter().filter(|_| kind.compares()));
         tables.extend(matches!(kind, Kind::Readings | Kind::Sweep).then_some(Self::Influence));
         tables.extend((kind == Kind::Solve).then_some(Self::Exact));
         tables.extend([Self::Audit, Self::Settling].into_iter().filter(|_| kind == Kind::Audit));
         tables.extend((kind == Kind::Fit).then_some(Self::Fit));
+        tables.extend(counts_traffic.then_some(Self::Links));
         tables
     }
 

@@ -1,5 +1,6 @@
 //! Results and rules as text for a terminal. The caller strips the styles where they are not wanted.
 
+mod cases;
 mod rules;
 mod summary;
 mod text;

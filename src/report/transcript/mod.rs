@@ -6,4 +6,5 @@ mod step;
 mod story;
 
 pub use first_moves::first_moves;
+pub use step::{Placed, Snapshot};
 pub use story::Transcript;

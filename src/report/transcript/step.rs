@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::engine::{Heading, Manner, Move, Observer, Position, Rulebook, Slot, Spot};
 use crate::notation::{self, zone_name};
 use crate::report::words::{listed, with_article};
-use crate::variant::model::{Point, Role, Score, Side};
+use crate::variant::model::{Point, Role, Score, Side, Zone};
 
 /// A throw, a move, or the end of a turn at which something happened.
 #[derive(Debug, Serialize)]
@@ -175,6 +175,19 @@ impl Snapshot {
             held.insert(variant.counters[counter.index()].label.name.clone(), position.counter(owner, counter));
         }
         snapshot
+    }
+
+    /// The pieces of each side in each place off the board that holds any, and then the counters.
+    pub fn off_the_board(&self) -> Vec<String> {
+        let told = |(zone, words): (Zone, &str)| {
+            let count = |side: Side| {
+                self.pieces.iter().filter(|it| (it.side, it.zone) == (side.name(), zone_name(zone))).count()
+            };
+            let [white, black] = Side::BOTH.map(count);
+            (white + black > 0).then(|| format!("{words}: White {white}, Black {black}"))
+        };
+        let zones = [(Zone::Hand, "In hand"), (Zone::Home, "Home"), (Zone::Prison, "Held by the opponent")];
+        zones.into_iter().filter_map(told).chain(self.counters_in_words()).collect()
     }
 
     /// As in `tallies: White 2, Black 0; fish: 1`. `None` if the variant has no counters.

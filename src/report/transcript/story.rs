@@ -11,7 +11,7 @@ use crate::report::words::capitalised;
 use crate::report::words::numbers::counted;
 use crate::sim::{Case, Seeding, Sitting};
 use crate::stats::UNFINISHED;
-use crate::variant::model::Side;
+use crate::variant::model::{Side, Variant};
 
 #[derive(Debug, Serialize)]
 pub struct Transcript {
@@ -76,6 +76,27 @@ impl Transcript {
             None if self.condition != UNFINISHED => format!("The game is drawn by {}, after {length}.", self.condition),
             None => format!("The game is unfinished after {length}."),
         }
+    }
+
+    /// After so many turns. `None` past the last that is told.
+    pub fn position_after(&self, turns: u32) -> Option<&Snapshot> {
+        let last = self.steps.iter().rfind(|step| step.turn <= turns);
+        (turns <= self.turns_told()).then(|| last.map_or(&self.start, |step| &step.position))
+    }
+
+    pub fn turns_told(&self) -> u32 {
+        self.turns.min(MOST_TURNS_TOLD)
+    }
+
+    /// The seats, the result, the readings and any reservation.
+    pub fn grounds(&self, variant: &Variant) -> String {
+        let readings = (!self.readings.is_empty()).then(|| format!("Readings: {}.", self.readings.join(", ")));
+        [self.seats(), self.result()]
+            .into_iter()
+            .chain(readings)
+            .chain(variant.caveat.clone())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     pub fn to_text(&self) -> String {

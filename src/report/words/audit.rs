@@ -20,11 +20,11 @@ pub fn sentences(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
         .iter()
         .flat_map(|it| told_metrics(results, audited).filter_map(|metric| it.settling(&metric)))
         .collect();
-    let mut sentences = who_wins(audited, &duels);
+    let mut sentences = vec![conclusion(audited, &duels, &figures)];
+    sentences.extend(who_wins(audited, &duels));
     sentences.extend(duels.iter().filter(|duel| duel.beats).filter_map(|duel| misjudged_rule(*duel)));
     sentences.extend(audit::stand_off(group).map(|cause| stand_off(audited, cause)));
     sentences.extend(yardsticks.iter().flat_map(|yardsticks| settling(yardsticks, &figures)));
-    sentences.push(conclusion(audited, &duels, &figures));
     sentences
 }
 

@@ -7,16 +7,31 @@ use super::numbers::{counted, decimal, interval, percent, whole, with_interval};
 use crate::players::{Family, Leaning, Pairing, Player};
 use crate::sim::{Measure, OptionTally};
 use crate::stats::{Metric, quantile};
-use crate::study::{CaseResult, Flag, FlagKind, Kind, Results};
+use crate::study::{CaseResult, FlagKind, Kind, Results};
 use crate::variant::model::{Rule, Writes};
 
 pub fn players(pairing: &Pairing) -> String {
     if pairing.differ() { format!("{pairing} (seats alternating)") } else { format!("{pairing} players") }
 }
 
-fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
+pub fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
     let mut seen = std::collections::HashSet::new();
     items.filter(|item| seen.insert(item.clone())).collect()
+}
+
+pub fn title(results: &Results) -> String {
+    let name = &results.case(0).variant.label.name;
+    match results.study.kind {
+        Kind::Run => format!("Simulated games of {name}"),
+        Kind::Compare => format!("Variants compared with {name}"),
+        Kind::Sweep => format!("A sweep of {name}"),
+        Kind::Readings => format!("Every reading of {name}"),
+        Kind::Ablate => format!("Each rule of {name} taken out"),
+        Kind::Skill => format!("Skill in {name}"),
+        Kind::Solve => format!("Exact figures for {name}"),
+        Kind::Audit => format!("An audit of the players of {name}"),
+        Kind::Fit => "Which rules fit the claims".into(),
+    }
 }
 
 /// The variants, players, games and seed behind some cases.
@@ -154,18 +169,22 @@ fn minutes(case: CaseResult<'_>, length: Measure) -> Option<String> {
     Some(format!("At {seconds} seconds a turn, a game takes {mean} minutes on average{range}."))
 }
 
+/// A share of the games, or of the finished games if any is not.
+fn wins(case: CaseResult<'_>, who: &str, [of_all, of_finished]: [Measure; 2]) -> Option<String> {
+    let (measure, games) = if case.unfinished() == 0 { (of_all, "games") } else { (of_finished, "finished games") };
+    Some(format!("{who} wins {} of the {games}.", with_interval(case.measure(measure)?, percent)))
+}
+
+/// `None` unless the players differ.
+pub fn duel(case: CaseResult<'_>) -> Option<String> {
+    let who = format!("Against {}, {}", case.pairing.b, case.pairing.a);
+    wins(case, &who, [Measure::PlayerAWins, Measure::FinishedPlayerAWins])
+}
+
 pub fn balance(case: CaseResult<'_>) -> Vec<String> {
-    let (first_mover, player_a, of) = match case.unfinished() {
-        0 => (Measure::FirstMoverWins, Measure::PlayerAWins, "games"),
-        _ => (Measure::FinishedFirstMoverWins, Measure::FinishedPlayerAWins, "finished games"),
-    };
-    let wins = |who: String, measure| {
-        case.measure(measure).map(|share| format!("{who} wins {} of the {of}.", with_interval(share, percent)))
-    };
     let draws = case.measure(Measure::Draws).filter(|_| !case.variant.draws().is_empty());
-    wins(format!("Against {}, {}", case.pairing.b, case.pairing.a), player_a)
+    wins(case, "The first mover", [Measure::FirstMoverWins, Measure::FinishedFirstMoverWins])
         .into_iter()
-        .chain(wins("The first mover".into(), first_mover))
         .chain(draws.map(|share| format!("{} of all games are drawn.", with_interval(share, percent))))
         .collect()
 }
@@ -199,30 +218,6 @@ pub fn mix(case: CaseResult<'_>) -> Option<String> {
     (shares.len() > 1).then(|| format!("Games end by {}.", super::listed(&shares, "and")))
 }
 
-pub fn flag(case: CaseResult<'_>, flag: Flag<'_>) -> String {
-    let (share, win) = (percent(flag.share.value), flag.win.unwrap_or_default());
-    let is_a_draw = case.variant.wins.iter().any(|it| it.label.name == win && it.winner.is_none());
-    match flag.kind {
-        FlagKind::OftenUnfinished => {
-            let cause = stall(case).or_else(|| (case.deadlocked() > 0).then(|| "The cause is in the rules.".into()));
-            let cause = cause.map(|cause| format!(" {cause}")).unwrap_or_default();
-            format!("The game often does not end: {share} of games are unfinished.{cause}")
-        }
-        FlagKind::FirstMoverDominates => format!("The first mover dominates, with {share} of the finished games."),
-        FlagKind::SecondMoverDominates => format!("The second mover dominates, with {share} of the finished games."),
-        FlagKind::RareWin if is_a_draw => format!("The draw by {win} almost never happens: it ends {share} of games."),
-        FlagKind::DominantWin if is_a_draw => format!("The draw by {win} ends {share} of the finished games."),
-        FlagKind::RareWin if flag.share.value == 0.0 => {
-            format!("The win by {win} almost never happens: it ends none of the {}.", counted(case.tally.games, "game"))
-        }
-        FlagKind::RareWin => format!("The win by {win} almost never happens: it ends {share} of games."),
-        FlagKind::DominantWin => {
-            format!("The win by {win} crowds out the rest: it ends {share} of the finished games.")
-        }
-        FlagKind::LittleChoice => format!("There is hardly a choice to make: {share} of moves have one."),
-    }
-}
-
 /// The unfinished games that no number of turns could have finished.
 fn deadlocks(case: CaseResult<'_>) -> Vec<String> {
     let kinds = [
@@ -238,7 +233,7 @@ fn deadlocks(case: CaseResult<'_>) -> Vec<String> {
 }
 
 /// Players who think may hold back from what would end the game.
-fn stall(case: CaseResult<'_>) -> Option<String> {
+pub(super) fn stall(case: CaseResult<'_>) -> Option<String> {
     if !case.may_stall() {
         return None;
     }
@@ -262,32 +257,6 @@ fn uptake(rule: &str, seen: &OptionTally) -> String {
         0 => format!(" They never choose {rule}, in {chances}."),
         taken => format!(" They choose {rule} at {} of their {chances}.", whole(taken)),
     }
-}
-
-/// The flags of some cases, with those that several share told once.
-pub fn flags(results: &Results, cases: &[CaseResult<'_>]) -> Vec<String> {
-    // An audit's other cases are only there to test its first.
-    let cases = if results.study.kind == Kind::Audit { &cases[..1] } else { cases };
-    let raised: Vec<(CaseResult<'_>, Flag<'_>)> =
-        cases.iter().flat_map(|case| case.flags().into_iter().map(|flag| (*case, flag))).collect();
-    let mut sentences = Vec::new();
-    for kind in FlagKind::ALL {
-        let of_kind = || raised.iter().filter(move |(_, flag)| flag.kind == kind);
-        for win in distinct(of_kind().map(|(_, flag)| flag.win.unwrap_or_default().into())) {
-            let alike: Vec<_> = of_kind().filter(|(_, flag)| flag.win.unwrap_or_default() == win).collect();
-            let numbers: Vec<usize> = alike.iter().map(|(case, _)| case.number()).collect();
-            // The label is there for a study that is too large to show its table of cases.
-            let first = format!("{} ({})", numbers[0], alike[0].0.label());
-            let sentence = flag(alike[0].0, alike[0].1);
-            sentences.push(match alike.len() {
-                _ if cases.len() == 1 => sentence,
-                1 => format!("Case {first}: {sentence}"),
-                all if all == cases.len() => format!("Every case here has this flag. In case {first}: {sentence}"),
-                _ => format!("Cases {} have this flag. In case {first}: {sentence}", listed_briefly(&runs(&numbers))),
-            });
-        }
-    }
-    sentences
 }
 
 /// With each run of four or more shortened, as in `29 to 36`.

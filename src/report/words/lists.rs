@@ -22,3 +22,14 @@ pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+pub fn uncapitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
+/// At most so many, evenly spread, with the first and the last.
+pub fn sampled<T>(items: &[T], most: usize) -> Vec<&T> {
+    let count = items.len().min(most);
+    (0..count).map(|nth| &items[nth * (items.len() - 1) / (count - 1).max(1)]).collect()
+}

@@ -45,6 +45,12 @@ pub fn with_interval(estimate: Estimate, show: impl Fn(f64) -> String) -> String
     show(estimate.value) + &interval(estimate, show)
 }
 
+/// `1.0 to 2.0`, or one number if the ends read alike.
+pub fn span(ends: [f64; 2], show: impl Fn(f64) -> String) -> String {
+    let [low, high] = ends.map(show);
+    if low == high { low } else { format!("{low} to {high}") }
+}
+
 /// A difference with its sign: in turns, or for a share in percentage points.
 pub fn signed(metric: &Metric) -> fn(f64) -> String {
     fn show(value: f64) -> String {

@@ -9,6 +9,16 @@ index_type! {
 
 bit_set! { PointSet(u128) of Point }
 
+/// Two points that a piece can step between, the lower first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Path(pub Point, pub Point);
+
+impl Path {
+    pub fn between(one: Point, other: Point) -> Self {
+        Self(one.min(other), one.max(other))
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Board {
     pub label: Label,

@@ -16,7 +16,7 @@ mod throw;
 mod turn;
 mod whole;
 
-pub use board::{Area, Board, Point, PointInfo, PointSet, Shape};
+pub use board::{Area, Board, Path, Point, PointInfo, PointSet, Shape};
 pub use comparison::Comparison;
 pub use condition::{Condition, Location, Place, Quantity, Relation, Term, Test};
 pub use counter::{AmountId, Change, Counter, CounterId, Payment, Role, Stock};

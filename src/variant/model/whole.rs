@@ -1,12 +1,12 @@
 //! The variant as a whole, and its open questions.
 
 use super::KindId;
-use super::board::Board;
+use super::board::{Board, Path};
 use super::condition::{Condition, Quantity};
 use super::counter::{AmountId, Counter, CounterId, Role};
 use super::effect::Writes;
 use super::label::Label;
-use super::piece::{Branch, Kind};
+use super::piece::{Branch, Kind, TrackEnd};
 use super::rule::{BranchId, Event, Rule, RuleId, Win, WinId, WinSet};
 use super::side::Side;
 use super::throw::{Throw, ThrowTest};
@@ -104,6 +104,18 @@ impl Variant {
 
     pub fn each_rule(&self) -> impl Iterator<Item = (RuleId, &Rule)> + Clone {
         (0..).map(RuleId).zip(&self.rules)
+    }
+
+    /// The links, and the steps of every track, shortcut and exit. In order, each once.
+    pub fn paths(&self) -> Vec<Path> {
+        let tracks = || self.kinds.iter().filter_map(Kind::track);
+        let routes = tracks().map(|track| &track.points).chain(self.branches.iter().map(|branch| &branch.points));
+        let steps = routes.flat_map(|points| &points.0).flat_map(|points| points.windows(2)).map(|it| (it[0], it[1]));
+        let rings = tracks().filter(|track| track.at_end == TrackEnd::Laps || track.goes_round_backward);
+        let laps =
+            rings.flat_map(|track| &track.points.0).filter_map(|points| Some((*points.last()?, *points.first()?)));
+        let all = self.board.links().chain(steps).chain(laps).filter(|(a, b)| a != b);
+        all.map(|(a, b)| Path::between(a, b)).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
     }
 
     /// What a player may take or decline, each with its name: the rules with `may`, and then staying and passing.

@@ -1,0 +1,102 @@
+//! The charts that have a row for every case, however many there are.
+
+use super::case_chart::{CaseChart, Key, MOST_PARTS, Panel};
+use super::sheet::Sheet;
+use crate::report::words::metrics::title;
+use crate::stats::{Estimate, Metric, UNFINISHED, quantile};
+use crate::study::{Answer, CaseResult, Question};
+
+/// A question with more answers has them in so many runs.
+const MOST_COLUMNS: usize = 6;
+const MOST_PANELS: usize = 3;
+const LENGTHS: &str = "A length's dot is the mean of the finished games, and its line spans nine in ten of them.";
+
+impl Sheet<'_> {
+    pub fn add_every_case(&mut self) {
+        let (leading, endings) = (self.results.leading(self.cases), self.results.endings(self.cases));
+        let Some(length) = leading.iter().find(|metric| !metric.is_share()) else { return };
+        let how_to_read = match Question::all(self.cases).len() {
+            0 | 1 => "Each row is a case.",
+            _ => "Each row is a case, and the black marks are its answers.",
+        };
+        let cases = sorted_by(&leading[0], self.cases);
+        let of_figure = |metric: &Metric| match metric.is_share() {
+            true => Panel::Shares {
+                title: title(metric, &cases),
+                rows: cases.iter().map(|it| it.estimate(metric)).collect(),
+            },
+            false => lengths(metric, &cases),
+        };
+        let panels = leading.iter().map(of_figure).chain(parts(&endings, &cases)).take(MOST_PANELS).collect();
+        let caption =
+            format!("{how_to_read} They are sorted by the first panel. {LENGTHS} A share's line is its 95% interval.");
+        self.add("cases", "Every case, sorted by its result", &caption, &self.chart(&cases, panels).draw());
+
+        let cases = sorted_by(length, self.cases);
+        let drawing = self.chart(&cases, vec![lengths(length, &cases)]).draw();
+        let caption = format!("{how_to_read} {LENGTHS}");
+        self.shown_if(false, |it| {
+            it.add("lengths-overlaid", "How long the games last, case by case", &caption, &drawing)
+        });
+    }
+
+    fn chart(&self, cases: &[CaseResult<'_>], panels: Vec<Panel>) -> CaseChart {
+        CaseChart {
+            numbers: cases.iter().map(CaseResult::number).collect(),
+            key: key(&Question::all(self.cases), cases),
+            panels,
+        }
+    }
+}
+
+/// The highest first, and last those that have no figure.
+fn sorted_by<'a>(metric: &Metric, cases: &[CaseResult<'a>]) -> Vec<CaseResult<'a>> {
+    let mut valued: Vec<_> =
+        cases.iter().map(|case| (case.estimate(metric).map_or(f64::MIN, |it| it.value), *case)).collect();
+    valued.sort_by(|a, b| b.0.total_cmp(&a.0));
+    valued.into_iter().map(|(_, case)| case).collect()
+}
+
+fn key(questions: &[Question<'_>], cases: &[CaseResult<'_>]) -> Key {
+    if questions.is_empty() || (questions.len() == 1 && cases.len() <= 4 * MOST_COLUMNS) {
+        return Key::Names(cases.iter().map(CaseResult::label).collect());
+    }
+    let run_length = |question: &Question<'_>| question.answers.len().div_ceil(MOST_COLUMNS);
+    let headings = |question: &Question<'_>| {
+        let name = question.key.rsplit('.').next().unwrap_or_default();
+        let heading = |run: &[Answer<'_>]| match run {
+            [first, .., last] => format!("{name}: {} to {}", first.value, last.value),
+            _ => format!("{name}: {}", run[0].value),
+        };
+        question.answers.chunks(run_length(question)).map(heading).collect()
+    };
+    let marks = |case: &CaseResult<'_>| {
+        let place =
+            |question: &Question<'_>| question.answers.iter().position(|it| it.value == case.values()[question.column]);
+        questions.iter().map(|question| place(question).unwrap_or(0) / run_length(question)).collect()
+    };
+    Key::Answers { headings: questions.iter().map(headings).collect(), rows: cases.iter().map(marks).collect() }
+}
+
+fn lengths(metric: &Metric, cases: &[CaseResult<'_>]) -> Panel {
+    let range = |case: &CaseResult<'_>| {
+        let [low, high] = [5, 95].map(|percent| quantile(&case.finished_lengths(), percent));
+        Some(Estimate { value: case.estimate(metric)?.value, interval: Some((low?.value, high?.value)) })
+    };
+    Panel::Lengths { title: title(metric, cases), rows: cases.iter().map(range).collect() }
+}
+
+fn parts(endings: &[Metric], cases: &[CaseResult<'_>]) -> Option<Panel> {
+    let (named, others) = endings.split_at(if endings.len() > MOST_PARTS { MOST_PARTS - 1 } else { endings.len() });
+    let name = |ending: &Metric| if let Metric::Win(name) = ending { name.clone() } else { UNFINISHED.into() };
+    let shares = |case: &CaseResult<'_>| {
+        let share = |ending: &Metric| case.estimate(ending).map_or(0.0, |it| it.value);
+        named.iter().map(share).chain([others.iter().map(share).sum()]).collect()
+    };
+    let names = named.iter().map(name).chain((!others.is_empty()).then(|| "others".into())).collect();
+    (named.len() > 1).then(|| Panel::Parts {
+        title: "How games end".into(),
+        names,
+        rows: cases.iter().map(shares).collect(),
+    })
+}
