@@ -12,12 +12,12 @@ use crate::study::fit::Finding;
 use crate::study::{CaseResult, Kind, Question, Results};
 
 /// In the table that a study leads with.
-const MOST_CASES: usize = 12;
+const MOST_CASES: usize = 16;
 const MOST_ANSWERS: usize = 6;
 /// In the table of every case.
 const MOST_ROWS: usize = 200;
 /// With more, their columns would not fit.
-const MOST_ENDINGS: usize = 4;
+const MOST_ENDINGS: usize = 3;
 const MOST_QUESTIONS_IN_COLUMNS: usize = 4;
 
 pub struct Overview {
@@ -50,6 +50,12 @@ impl Entry {
     fn figure(metric: &Metric, estimate: Option<Estimate>) -> Self {
         let show = of_metric(metric);
         estimate.map(|it| Self { text: show(it.value), aside: interval(it, show) }).unwrap_or_default()
+    }
+
+    /// A win has no interval here, so that all the columns fit a page.
+    fn in_a_row(metric: &Metric, estimate: Option<Estimate>) -> Self {
+        let is_a_win = matches!(metric, Metric::Win(_));
+        Self::figure(metric, estimate.map(|it| if is_a_win { Estimate::around(it.value, None) } else { it }))
     }
 }
 
@@ -156,7 +162,7 @@ impl Overview {
             ));
             for answer in sampled(&question.answers, MOST_ANSWERS) {
                 let aside = answer.meaning.map(|_| format!(" ({})", answer.value)).unwrap_or_default();
-                let figures = metrics.iter().map(|metric| Entry::figure(metric, answer.mean(metric)));
+                let figures = metrics.iter().map(|metric| Entry::in_a_row(metric, answer.mean(metric)));
                 let named = Entry { text: answer.meaning.unwrap_or(answer.value).into(), aside };
                 rows.push(Line::Cells([named].into_iter().chain(figures).collect()));
             }
@@ -186,7 +192,7 @@ impl Overview {
         let named = if has_columns { study.varied.clone() } else { vec![what.into()] };
         let line = |case: &CaseResult<'_>| {
             let names = if has_columns { case.values().to_vec() } else { vec![case.label()] };
-            let figures = metrics.iter().map(|metric| Entry::figure(metric, case.estimate(metric)));
+            let figures = metrics.iter().map(|metric| Entry::in_a_row(metric, case.estimate(metric)));
             Line::Cells([case.number().to_string()].into_iter().chain(names).map(Entry::words).chain(figures).collect())
         };
         let more = if cases.len() < in_all {

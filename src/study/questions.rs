@@ -138,7 +138,8 @@ impl Results {
         questions.retain(|question| question.answers.len() > 1 && rank(question).is_some());
         questions.sort_by_key(rank);
         if group[0].pairing.differ() {
-            let size = |it: &Question<'_>| it.effects(&self.leading(group)[..1]).first().map_or(0.0, |it| it.size);
+            let largest_clear = |it: &Question<'_>| it.effects(&self.leading(group)[..1]).iter().find(|it| it.is_clear).map(|it| it.size);
+            let size = |question: &Question<'_>| largest_clear(question).unwrap_or(0.0);
             questions.sort_by(|a, b| size(b).total_cmp(&size(a)));
         }
         questions

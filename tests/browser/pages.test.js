@@ -65,7 +65,7 @@ test("a replay steps through its game by buttons and by keys", async () => {
 test("a report, a study and a leaflet load nothing, keep text as text, and fit a phone", async () => {
   liubo("compare odd.toml royal-ur --players random --games 50 --seed 7 --out study");
   liubo("explain odd.toml --html leaflet.html");
-  for (const file of ["run/report.html", "study/report.html", "leaflet.html"]) {
+  for (const file of ["run/report.html", "study/report.html", "study/article.html", "leaflet.html"]) {
     const { page, troubles } = await open(file, 380);
     assert.ok((await page.textContent("h1")).includes(AWKWARD), file);
     assert.equal(await page.locator("script").count(), 0, file);

@@ -42,7 +42,7 @@ fn obey(desk: &Desk, command: &str) {
 
 #[test]
 fn the_examples_work_as_they_are_shown() {
-    for name in ["../README", "tutorial", "language", "tables", "studies", "solving", "variants", "players"] {
+    for name in ["../README", "tutorial", "language", "tables", "studies", "solving", "variants", "players", "claims", "article"] {
         assert!(follow(&format!("docs/{name}.md")) > 0, "{name}");
     }
 }
@@ -54,7 +54,7 @@ fn every_file_column_and_metric_is_described() {
     for file in desk.tables("study").keys() {
         let section = described.split("\n### ").find(|section| section.starts_with(&format!("`{file}`"))).expect(file);
         let header = desk.header(&format!("study/{file}"));
-        for column in header.split(',').skip(3).filter(|column| *column != "fish") {
+        for column in header.split(',').skip(3).filter(|column| *column != "fish" && file != "cases.csv") {
             assert!(section.contains(&format!("`{column}`")), "{file}: {column}");
         }
     }

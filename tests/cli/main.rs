@@ -1,7 +1,9 @@
 //! Tests of the `liubo` program, from outside.
 
+mod article;
 mod audit;
 mod awkward_text;
+mod boards;
 mod caching;
 mod commands;
 mod corrected_figures;
@@ -18,6 +20,7 @@ mod learning;
 mod matches;
 mod observed;
 mod profile;
+mod reading_a_study;
 mod reproducing;
 mod shards;
 mod shells;

@@ -1,5 +1,6 @@
 //! The statistics, against values worked out elsewhere and by coverage over many seeds.
 
+mod effects;
 mod finished_shares;
 mod profile;
 mod unvaried;

@@ -17,6 +17,7 @@ pub struct BoardView<'a> {
     pub places: Vec<(f64, f64)>,
     pub radius: f64,
     shapes: Vec<Shape>,
+    left_edge: f64,
     pub(super) height: f64,
 }
 
@@ -51,18 +52,13 @@ impl<'a> BoardView<'a> {
             .enumerate()
             .flat_map(|(nth, a)| places[..nth].iter().map(move |b| libm::hypot(a.0 - b.0, a.1 - b.1)));
         let radius = (gaps.fold(f64::MAX, f64::min) * 0.36).clamp(7.0, 22.0);
-        Self { variant, shapes: shapes.collect(), places, radius, height: (north - south) * zoom + 2.0 * MARGIN }
+        let left_edge = place(&(west, north)).0 - MARGIN + 6.0;
+        Self { variant, shapes: shapes.collect(), left_edge, places, radius, height: (north - south) * zoom + 2.0 * MARGIN }
     }
 
     pub(super) fn ground(&self) -> Markup {
-        let corners_of_all = self
-            .shapes
-            .iter()
-            .filter_map(|shape| if let Shape::Line(corners) = shape { Some(corners) } else { None })
-            .flatten();
-        let edge = corners_of_all.chain(&self.places).map(|place| place.0).fold(f64::MAX, f64::min) - MARGIN + 6.0;
         html! {
-            rect x=(at(edge)) y="6" width=(at(WIDTH - 2.0 * edge)) height=(at(self.height - 12.0)) rx="8" fill=(WOOD) {}
+            rect x=(at(self.left_edge)) y="6" width=(at(WIDTH - 2.0 * self.left_edge)) height=(at(self.height - 12.0)) rx="8" fill=(WOOD) {}
             g fill="none" stroke=(LACQUER) stroke-width="6" stroke-linecap="square" {
                 @for shape in &self.shapes {
                     @match shape {

@@ -13,7 +13,7 @@ const TALLEST_ROW: f64 = 16.0;
 const HEIGHT_OF_ROWS: f64 = 720.0;
 /// With more, names are left out.
 const MOST_NAMED_ROWS: usize = 250;
-const LONGEST_LABEL: usize = 30;
+const LONGEST_LABEL: usize = 34;
 const GAP: f64 = 26.0;
 /// Dark and light in turn, so that neighbours differ in grey too.
 const FILLS: [&str; 7] = ["#0b3d66", "#e8a963", "#5f5f5f", "#cfe2f0", "#7a3f70", "#a9cfa0", "#ffffff"];

@@ -17,6 +17,10 @@ pub struct Curves<'a> {
 }
 
 impl Curves<'_> {
+    pub fn has_room_for_intervals(&self) -> bool {
+        self.lines.len() * self.values.len() <= 60
+    }
+
     pub fn draw(&self, width: f64) -> Drawing {
         let (left, right, top, bottom) = (76.0, width - 24.0, 12.0, 272.0);
         let numbers: Option<Vec<f64>> =
@@ -38,12 +42,13 @@ impl Curves<'_> {
             (x(*nth) - half >= clear_from).then(|| clear_from = x(*nth) + half).is_some()
         };
         let labelled: Vec<usize> = order.iter().copied().filter(|nth| has_room(nth)).collect();
+        let figures_drawn = if self.has_room_for_intervals() { 3 } else { 1 };
         let ends = self
             .lines
             .iter()
             .flat_map(|(_, figures)| figures)
             .flatten()
-            .flat_map(|figure| [Some(figure.value), figure.low(), figure.high()])
+            .flat_map(|figure| [Some(figure.value), figure.low(), figure.high()].into_iter().take(figures_drawn))
             .flatten();
         let upward = Scale::new(ends.map(|value| value * self.factor), bottom, top);
         let y = |value: f64| upward.place(value * self.factor);
@@ -58,7 +63,7 @@ impl Curves<'_> {
             @for ((_, figures), (colour, dash)) in self.lines.iter().zip(LINES) {
                 @let known: Vec<(f64, Estimate)> = order.iter().filter_map(|&nth| Some((x(nth), figures[nth]?))).collect();
                 polyline points=(corners(known.iter().map(|(x, figure)| (*x, y(figure.value))))) fill="none" stroke=(colour) stroke-width="2" stroke-dasharray=(dash) {}
-                @for (x, figure) in known.iter().filter(|_| known.len() <= 100) {
+                @for (x, figure) in known.iter().filter(|_| self.has_room_for_intervals()) {
                     @if let Some((low, high)) = figure.interval { (line((*x, y(low)), (*x, y(high)), colour, 1.5)) }
                     circle cx=(at(*x)) cy=(at(y(figure.value))) r="3.5" fill=(colour) {}
                 }

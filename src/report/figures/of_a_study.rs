@@ -123,7 +123,7 @@ impl Sheet<'_> {
             (!dots.rows.is_empty()).then(|| (title(metric, self.cases), dots.draw(self.width())))
         };
         let panels: Vec<(String, Drawing)> = leading.iter().chain(&most_moved).filter_map(panel).collect();
-        let caption = "Each answer against its question's first, averaged over the other questions. The weightiest question is \
+        let caption = "Each answer against its question's first, averaged over the other questions. Of many answers, the three that do most are shown. The weightiest question is \
             at the top. Whiskers are 95% intervals, and a dot with none is wider than its interval. One that spans 0 is within chance.";
         if !panels.is_empty() {
             self.add("ranking", "Which questions matter", caption, &Drawing::stacked(&panels));
@@ -148,6 +148,10 @@ impl Sheet<'_> {
             axis: format!("{}{}", title(metric, cases), if metric.is_share() { " (%)" } else { "" }),
             factor: factor(metric),
         };
+        let intervals = match curves.has_room_for_intervals() {
+            true => "Upright strokes are 95% intervals.",
+            false => "Small wiggles are chance. The chart of every case has the intervals.",
+        };
         let first = if runs[0].len() > LINES.len() {
             format!(" The first {} settings of the other keys are drawn.", LINES.len())
         } else {
@@ -156,7 +160,7 @@ impl Sheet<'_> {
         self.add(
             &format!("sweep-{name}"),
             &format!("{}, by {key}", title(metric, cases)),
-            &format!("Upright strokes are 95% intervals.{first}"),
+            &format!("{intervals}{first}"),
             &curves.draw(self.width()),
         );
     }

@@ -15,7 +15,7 @@ impl Sheet<'_> {
     pub fn add_every_case(&mut self) {
         let (leading, endings) = (self.results.leading(self.cases), self.results.endings(self.cases));
         let Some(length) = leading.iter().find(|metric| !metric.is_share()) else { return };
-        let how_to_read = match Question::all(self.cases).len() {
+        let how_to_read = match self.results.ranked_questions(self.cases).len() {
             0 | 1 => "Each row is a case.",
             _ => "Each row is a case, and the black marks are its answers.",
         };
@@ -41,11 +41,8 @@ impl Sheet<'_> {
     }
 
     fn chart(&self, cases: &[CaseResult<'_>], panels: Vec<Panel>) -> CaseChart {
-        CaseChart {
-            numbers: cases.iter().map(CaseResult::number).collect(),
-            key: key(&Question::all(self.cases), cases),
-            panels,
-        }
+        let questions = self.results.ranked_questions(self.cases);
+        CaseChart { numbers: cases.iter().map(CaseResult::number).collect(), key: key(&questions, cases), panels }
     }
 }
 

@@ -17,6 +17,10 @@ impl BoardView<'_> {
             Travel::Track(track) => track.points[side].get(..1).unwrap_or_default(),
             Travel::Links(roaming) => &roaming.enters[side],
         });
+        // Names that count up or down along the track already number it.
+        let number = |point: Point| self.variant.board.name(point).parse::<i32>().ok();
+        let counts_by = |step: i32| points.windows(2).all(|pair| number(pair[0]).is_some_and(|it| number(pair[1]) == it.checked_add(step)));
+        let to_number = if counts_by(1) || counts_by(-1) { &[] } else { points };
         let body = html! {
             (self.ground())
             (self.arrows(&round, BLUE, "none"))
@@ -26,7 +30,7 @@ impl BoardView<'_> {
             }
             (self.points(|_| (0.0, String::new())))
             g font-size="11" font-weight="bold" fill=(BLUE) {
-                @for point in self.variant.board.all_points().filter(|point| points.contains(point)) {
+                @for point in self.variant.board.all_points().filter(|point| to_number.contains(point)) {
                     @let steps = points.iter().zip(1..).filter(|(it, _)| **it == point).map(|(_, step)| format!("{step}"));
                     @let (x, y) = self.places[point.index()];
                     (haloed(x + self.radius * 0.7, y - self.radius * 0.85, "start", &steps.collect::<Vec<_>>().join(", ")))

@@ -9,7 +9,7 @@ use crate::variant::model::{Kind, Side, Variant};
 
 pub fn leaflet(variant: &Variant) -> String {
     let board = BoardView::new(variant);
-    let caption = "A heavy ring marks where pieces enter. Solid arrows are the track, and the small numbers count its steps. Dashed arrows are shortcuts and exits, and dotted lines are other links.";
+    let caption = "A heavy ring marks where pieces enter. Solid arrows are the track, and any small numbers count its steps. Dashed arrows are shortcuts and exits, and dotted lines are other links.";
     let body = html! {
         h1 { (variant.label.name) }
         p { (variant.description) }

@@ -68,6 +68,7 @@ fn of_a_study(results: &Results, group: &[CaseResult<'_>]) -> Markup {
             p { (design(results, group)) }
             @for sentence in &story.lead { p { (sentence) } }
         }
+        @if !story.details.is_empty() { p { "These make less difference:" } }
         (list(&story.details))
         @if results.study.kind == Kind::Fit { (fit::grid(group)) } @else { (table(&Overview::leading(results, group))) }
         (list(&story.rest))

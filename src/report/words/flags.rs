@@ -14,19 +14,25 @@ pub fn sentences(cases: &[CaseResult<'_>], voice: Voice) -> Vec<String> {
     let cases = if cases[0].study().kind == Kind::Audit { &cases[..1] } else { cases };
     let raised: Vec<(CaseResult<'_>, Flag<'_>)> =
         cases.iter().flat_map(|case| case.flags().into_iter().map(|flag| (*case, flag))).collect();
-    let mut sentences = Vec::new();
+    // Each is a set of cases, with all the flags that just those have.
+    let mut shared: Vec<(Vec<CaseResult<'_>>, Vec<String>)> = Vec::new();
     for kind in FlagKind::ALL {
         let of_kind = || raised.iter().copied().filter(move |(_, flag)| flag.kind == kind);
         for win in distinct(of_kind().map(|(_, flag)| flag.win.unwrap_or_default().into())) {
             let alike: Vec<_> = of_kind().filter(|(_, flag)| flag.win.unwrap_or_default() == win).collect();
             let flagged: Vec<CaseResult<'_>> = alike.iter().map(|(case, _)| *case).collect();
-            sentences.push(match cases {
-                [_] => told(&alike),
-                _ => format!("{}, {}", whenever(&flagged, cases, voice), uncapitalised(&told(&alike))),
-            });
+            let is_the_same = |others: &[CaseResult<'_>]| others.iter().map(|it| it.index).eq(flagged.iter().map(|it| it.index));
+            match shared.iter_mut().find(|(others, _)| cases.len() > 1 && is_the_same(others)) {
+                Some((_, flags)) => flags.push(told(&alike)),
+                None => shared.push((flagged, vec![told(&alike)])),
+            }
         }
     }
-    sentences
+    let sentence = |(flagged, flags): (Vec<CaseResult<'_>>, Vec<String>)| match cases {
+        [_] => flags.concat(),
+        _ => format!("{}, {}", whenever(&flagged, cases, voice), uncapitalised(&flags.join(" "))),
+    };
+    shared.into_iter().map(sentence).collect()
 }
 
 fn whenever<'a>(some: &[CaseResult<'a>], group: &[CaseResult<'a>], voice: Voice) -> String {
@@ -46,7 +52,11 @@ fn whenever<'a>(some: &[CaseResult<'a>], group: &[CaseResult<'a>], voice: Voice)
                 joined(&traits, "and")
             )
         }
-        _ if questions.is_empty() => {
+        _ if some.len() > group.len() / 2 && group.len() - some.len() <= MOST_TRAITS => {
+            let spared = group.iter().filter(|case| some.iter().all(|it| it.index != case.index));
+            format!("In every case but {}", listed(&Vec::from_iter(spared.map(|it| format!("{} ({})", it.number(), it.label()))), "and"))
+        }
+        _ if questions.is_empty() && some.len() <= MOST_TRAITS => {
             let labels: Vec<String> = some.iter().map(CaseResult::label).collect();
             format!("In {count} cases ({})", listed_briefly(&labels))
         }

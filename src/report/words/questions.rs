@@ -82,8 +82,9 @@ impl<'g, 'a> Ranking<'g, 'a> {
     /// The weightiest question, with the two answers that are furthest apart.
     pub fn weightiest(&self) -> Option<String> {
         let (question, weight) = self.beyond_chance().next()?;
-        let asked = if self.group[0].pairing.differ() { &self.leading[..1] } else { &self.tested };
-        let moved = question.effects(asked).into_iter().next()?.metric;
+        let asked = if self.group[0].pairing.differ() { &self.leading[..1] } else { &[] };
+        let effects: Vec<_> = [asked, &self.tested].into_iter().flat_map(|metrics| question.effects(metrics)).collect();
+        let moved = effects.iter().find(|effect| effect.is_clear).or(effects.first())?.metric.clone();
         let mut answers: Vec<(f64, usize)> =
             question.answers.iter().enumerate().filter_map(|(nth, it)| Some((it.mean(&moved)?.value, nth))).collect();
         answers.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -11,13 +11,14 @@ use crate::study::{CaseResult, Comparison, Kind, Results};
 /// A change below this, as a share of the length or of the games, is called small.
 const SMALL: f64 = 0.02;
 const MOST_TOLD: usize = 6;
+const MOST_PARTS_LISTED: usize = 20;
 const MOST_IN_THE_LEAD: usize = 3;
 
 #[derive(Default)]
 pub struct Story {
     /// What was asked, and the answer. It needs no knowledge of liubo.
     pub lead: Vec<String>,
-    /// For a page, which has the room.
+    /// What matters less. It is for a page, which has the room.
     pub details: Vec<String>,
     /// It follows the table.
     pub rest: Vec<String>,
@@ -176,7 +177,8 @@ fn ablation(group: &[CaseResult<'_>]) -> Vec<String> {
     let lists = headings.into_iter().enumerate().filter_map(|(class, heading)| {
         let parts: Vec<String> =
             sized.iter().filter(|sized| sort(sized) == class).map(|(_, case)| case.values().concat()).collect();
-        (!parts.is_empty()).then(|| format!("{heading}: {}.", listed_briefly(&parts)))
+        let told = if parts.len() > MOST_PARTS_LISTED { listed_briefly(&parts) } else { listed(&parts, "and") };
+        (!parts.is_empty()).then(|| format!("{heading}: {told}."))
     });
     lists.collect()
 }

@@ -196,6 +196,7 @@ impl Writer {
         let at_end = self.pick(&["laps", "laps", "laps", "bears off", "bears off", "stays"]);
         let at_end = if self.elaborates_one_in(4) { "bounces" } else { at_end };
         let entry = self.pick(&["counts start", "counts start", "beyond start"]);
+        let entry = if self.elaborates_one_in(8) { "on start" } else { entry };
         format!("{track}, at_end = '{at_end}', exact = {{flag}}, entry = '{entry}'")
     }
 
