@@ -3,4 +3,5 @@
 fn main() {
     println!("cargo::rerun-if-changed=variants");
     println!("cargo::rerun-if-changed=data");
+    println!("cargo::rerun-if-changed=src/workbench/web");
 }

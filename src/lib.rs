@@ -15,6 +15,7 @@
 //! ```
 
 mod archive;
+mod by_hand;
 mod cache;
 mod chance;
 mod cli;
@@ -32,6 +33,7 @@ mod stats;
 mod study;
 mod variant;
 mod watch;
+mod workbench;
 
 #[cfg(test)]
 #[path = "../tests/internal/mod.rs"]

@@ -17,6 +17,16 @@ pub struct Work {
     pub share_done: f64,
 }
 
+impl Task {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Listing => "Listing the positions",
+            Self::Settling => "Working out the chances",
+            Self::Training => "Training the players",
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Watch<'a> {
     pub stop: &'a AtomicBool,

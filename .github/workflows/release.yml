@@ -70,8 +70,11 @@ jobs:
         run: |
           cp -r "$PROGRAM" README.md CITATION.cff LICENSE-MIT LICENSE-APACHE docs liubo/
           if [ "$RUNNER_OS" = Windows ]; then
+            cp ".github/launchers/Open liubo.cmd" liubo/
             7z a "liubo-$SYSTEM.zip" liubo
           else
+            ending=$([ "$RUNNER_OS" = macOS ] && echo command || echo sh)
+            cp ".github/launchers/Open liubo.command" "liubo/Open liubo.$ending"
             tar czf "liubo-$SYSTEM.tar.gz" liubo
           fi
       - uses: actions/upload-artifact@v7

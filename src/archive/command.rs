@@ -16,8 +16,7 @@ impl Manifest {
         let mut words = self.words_without_players();
         let players: &[&str] = if self.command == Kind::Skill { &["greedy", "learned"] } else { &["learned"] };
         words.extend(players.iter().flat_map(|player| ["--players", player]).map(String::from));
-        let shell = if cfg!(windows) { Shell::PowerShell5 } else { Shell::Sh };
-        shell.line(&words).unwrap_or_default()
+        for_this_system(&words)
     }
 
     fn words_without_players(&self) -> Vec<String> {
@@ -33,7 +32,7 @@ impl Manifest {
         words
     }
 
-    fn command_words(&self) -> Vec<String> {
+    pub fn command_words(&self) -> Vec<String> {
         let mut words = self.words_without_players();
         let mut add = |option: &str, value: String| words.extend([option.into(), value]);
         for players in self.versioned_players() {
@@ -60,6 +59,12 @@ impl Manifest {
         }
         pairings
     }
+}
+
+/// As it is typed in a terminal here.
+pub fn for_this_system(words: &[String]) -> String {
+    let shell = if cfg!(windows) { Shell::PowerShell5 } else { Shell::Sh };
+    shell.line(words).unwrap_or_default()
 }
 
 /// Each different line once, with the shells that it is for.

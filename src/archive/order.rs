@@ -138,7 +138,7 @@ impl Order {
     }
 }
 
-fn draw_seed() -> Result<u64, Error> {
+pub fn draw_seed() -> Result<u64, Error> {
     SysRng
         .try_next_u64()
         .map(|word| word % SEEDS)

@@ -51,7 +51,7 @@ fn has_signature(path: &Path) -> std::io::Result<bool> {
 }
 
 /// Even a file that has been deleted does, as its `run.toml` still lists it.
-fn belongs_to_a_run(path: &Path) -> bool {
+pub(super) fn belongs_to_a_run(path: &Path) -> bool {
     let real_path = || {
         let folder = std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
         Some(folder.join(path.file_name()?))

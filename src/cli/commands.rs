@@ -7,10 +7,14 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::options::{Play, Subject};
 use super::status::Status;
-use super::{check, console, explain, list, merge, new, replay, reproduce, simulate, throws, wildcards};
+use super::{
+    check, console, explain, list, merge, new, open, play, replay, reproduce, review, signals, simulate, throws,
+    wildcards,
+};
 use crate::error::Error;
 use crate::players::Effort;
 use crate::study::{Kind, Request, Variation};
+use crate::workbench::errand;
 
 /// Tests reconstructions of Liubo and other lost board games, by simulating them from rule files.
 #[derive(Parser)]
@@ -103,6 +107,15 @@ enum Command {
     /// Test every reading of some variants against claims about how the game played
     #[command(after_help = "Example:\n  liubo fit cazaux holding-owl --claims liubo --players learned --seed 7")]
     Fit(Fit),
+    /// Play a game in the terminal, against a program or another person
+    #[command(after_help = "Example:\n  liubo play cazaux --players human,learned --save my-game.toml")]
+    Play(play::Arguments),
+    /// Go through a saved game: the chance of winning, the worst mistakes, and how much was luck
+    #[command(after_help = "Example:\n  liubo review my-game.toml --html review.html")]
+    Review(review::Arguments),
+    /// Open the workbench in a browser, to write rules, play them and simulate them
+    #[command(after_help = "Example:\n  liubo open my-idea.toml")]
+    Open(open::Arguments),
     /// Join the shards of a run or study
     #[command(after_help = "Example:\n  liubo merge parts/* --out whole")]
     Merge(merge::Arguments),
@@ -170,7 +183,17 @@ fn request(kind: Kind, variants: Vec<String>, subject: &Subject, play: &Play) ->
 }
 
 pub fn main() -> ExitCode {
-    let status = match Arguments::try_parse().unwrap_or_else(|error| with_quoting_tip(error).exit()).command {
+    let command = Arguments::try_parse().unwrap_or_else(|error| with_quoting_tip(error).exit()).command;
+    let status = errand::begin(signals::stop_at_the_end_of_input).and_then(|()| obey(command));
+    let status = status.unwrap_or_else(|error| {
+        console::remark(&error);
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+fn obey(command: Command) -> Result<Status, Error> {
+    match command {
         Command::Run(run) => run.simulate(Kind::Run),
         Command::Sweep { run, vary } => {
             run.simulate_with(Kind::Sweep, |request| Request { variations: vary, ..request })
@@ -189,14 +212,12 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Throws(arguments) => throws::run(&arguments),
+        Command::Play(arguments) => play::run(&arguments),
+        Command::Review(arguments) => review::run(&arguments),
+        Command::Open(arguments) => open::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Completions { shell } => completions(shell),
-    };
-    let status = status.unwrap_or_else(|error| {
-        console::remark(&error);
-        Status::BadInput
-    });
-    ExitCode::from(status as u8)
+    }
 }
 
 /// A word too many is most often the rest of a value that the shell has split.

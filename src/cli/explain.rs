@@ -28,9 +28,13 @@ pub struct Arguments {
 
 /// It is compiled too, so that nothing is explained that could not be played.
 pub fn load(name: &str, subject: &Subject) -> Result<Variant, Error> {
-    let variant = Setup::new(Draft::open(name)?.resolve(&subject.choices()?)?)?.rules.variant;
-    console::remarks(&variant.warnings);
-    Ok(variant)
+    Ok(set_up(name, subject)?.rules.variant)
+}
+
+pub fn set_up(name: &str, subject: &Subject) -> Result<Setup, Error> {
+    let setup = Setup::new(Draft::open(name)?.resolve(&subject.choices()?)?)?;
+    console::remarks(&setup.variant().warnings);
+    Ok(setup)
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Error> {

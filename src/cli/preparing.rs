@@ -12,19 +12,11 @@ pub fn watched<T>(stop: &AtomicBool, work: impl FnOnce(Watch<'_>) -> T) -> T {
     let show = |Work { task, share_done }| {
         let mut shown = shown.lock().unwrap_or_else(PoisonError::into_inner);
         shown.take_if(|(earlier, _)| *earlier != task);
-        let (_, meter) = shown.get_or_insert_with(|| (task, Meter::of_task(title(task))));
+        let (_, meter) = shown.get_or_insert_with(|| (task, Meter::of_task(task.title())));
         meter.show_share(share_done);
         if task != Task::Listing && share_done >= 1.0 {
             meter.clear();
         }
     };
     work(Watch { stop, progress: &show })
-}
-
-fn title(task: Task) -> &'static str {
-    match task {
-        Task::Listing => "Listing the positions",
-        Task::Settling => "Working out the chances",
-        Task::Training => "Training the players",
-    }
 }

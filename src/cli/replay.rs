@@ -14,7 +14,6 @@ use crate::report::figures::board::BoardView;
 use crate::report::transcript::Transcript;
 use crate::report::words::numbers::counted;
 use crate::report::{pages, terminal};
-use crate::study::{Kind, prepare};
 use crate::variant::model::Variant;
 
 #[derive(clap::Args)]
@@ -49,34 +48,17 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
         return Err(Error::new("--bare, --grey and --width are for a figure", "add --figure FILE"));
     }
     let stored = Stored::open(&arguments.folder)?;
-    let (manifest, folder) = (&stored.manifest, arguments.folder.display());
-    let entry = arguments.case.checked_sub(1).and_then(|index| manifest.cases.get(index));
-    let entry = entry.ok_or_else(|| {
-        Error::new(
-            format!("`{folder}` has no case {}", arguments.case),
-            format!("choose a --case from 1 to {}", manifest.cases.len()),
-        )
-    })?;
-    let first = manifest.schedule().range().start;
-    if !(first..first + manifest.games).contains(&arguments.game) {
-        return Err(Error::new(
-            format!("`{folder}` has no game {}", arguments.game),
-            format!("choose a --game from {first} to {}", first + manifest.games - 1),
-        ));
-    }
-    let case = stored.case(entry)?;
+    let case = stored.case_of_game(arguments.case, arguments.game)?;
     let corrections = stored.corrections_of_play(&case);
     if !corrections.is_empty() {
         console::remark(&format_args!(
             "warning: this may not be the game that liubo {} played, since these corrections bear on its rules: {}. \
             `liubo reproduce` tells whether the games are the same.",
-            manifest.program_version,
+            stored.manifest.program_version,
             corrections.join(", ")
         ));
     }
-    let (cases, memory) = (std::slice::from_ref(&case), manifest.options.memory);
-    watched(&AtomicBool::new(false), |watch| prepare(cases, Kind::Run, memory, watch))?;
-    let transcript = Transcript::of_game(&case, manifest.schedule().seeding, arguments.game)?;
+    let transcript = watched(&AtomicBool::new(false), |watch| stored.replay(&case, arguments.game, watch))?;
     if let Some(path) = &arguments.figure {
         return save_position(path, case.setup.variant(), &transcript, arguments);
     }

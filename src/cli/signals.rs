@@ -23,6 +23,17 @@ pub fn catch_interrupts() -> &'static AtomicBool {
     &STOP
 }
 
+/// For a command that the workbench started, which closes its input to cancel it, or by ending.
+pub fn stop_at_the_end_of_input() {
+    std::thread::spawn(|| {
+        let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+        STOP.store(true, Ordering::Relaxed);
+        // Time enough to save the games so far. A command that does not look at the flag has nothing to save.
+        std::thread::sleep(std::time::Duration::from_secs(120));
+        std::process::exit(Status::Interrupted as i32);
+    });
+}
+
 fn stop_and_say_so() {
     // Locked first, so that this line comes before whatever the stop leads to.
     let mut err = std::io::stderr().lock();

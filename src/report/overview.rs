@@ -10,6 +10,7 @@ use crate::sim::{Exists, Measure};
 use crate::stats::{Estimate, Metric};
 use crate::study::fit::Finding;
 use crate::study::{CaseResult, Kind, Question, Results};
+use crate::variant::model::Evidence;
 
 /// In the table that a study leads with.
 const MOST_CASES: usize = 16;
@@ -73,6 +74,13 @@ pub fn highlights<'a>(group: &[CaseResult<'a>]) -> Vec<CaseResult<'a>> {
     let mut cases: Vec<CaseResult<'a>> = [group[0]].into_iter().chain(most_changed(group)).take(MOST_CASES).collect();
     cases.sort_by_key(|case| case.index);
     cases
+}
+
+pub fn how_a_row_is_made(group: &[CaseResult<'_>]) -> &'static str {
+    match group[0].study().kind {
+        Kind::Readings => "In each row, the other questions have their default answers.",
+        _ => "Each row is the average of all the cases with that value.",
+    }
 }
 
 fn with_endings(results: &Results, group: &[CaseResult<'_>]) -> Vec<Metric> {
@@ -161,18 +169,21 @@ impl Overview {
                 wording(question).map_or_else(|| question.key.into(), |it| format!("{it} ({})", question.key)),
             ));
             for answer in sampled(&question.answers, MOST_ANSWERS) {
-                let aside = answer.meaning.map(|_| format!(" ({})", answer.value)).unwrap_or_default();
-                let figures = metrics.iter().map(|metric| Entry::in_a_row(metric, answer.mean(metric)));
+                let tags: Vec<&str> = answer
+                    .meaning
+                    .map(|_| answer.value)
+                    .into_iter()
+                    .chain(answer.evidence.map(Evidence::name))
+                    .collect();
+                let aside = if tags.is_empty() { String::new() } else { format!(" ({})", tags.join("; ")) };
+                let figures = metrics.iter().map(|metric| Entry::in_a_row(metric, answer.typical(metric)));
                 let named = Entry { text: answer.meaning.unwrap_or(answer.value).into(), aside };
                 rows.push(Line::Cells([named].into_iter().chain(figures).collect()));
             }
         }
         let notes = [
-            (
-                questions.len() > 1,
-                "The weightiest question is first. Each row is the average of all the cases with that answer.",
-            ),
             (results.study.kind == Kind::Readings, "Each question's first answer is the default."),
+            (questions.len() > 1, how_a_row_is_made(group)),
             (questions.iter().any(|it| it.answers.len() > MOST_ANSWERS), "A long list of values is sampled."),
             (true, "Brackets give 95% intervals."),
         ];

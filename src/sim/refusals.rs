@@ -65,7 +65,7 @@ pub(super) enum Halt {
 }
 
 impl EndlessChain {
-    pub(super) fn new(variant: &Variant, rule: RuleId, game: u64, seed: u64) -> Self {
+    pub fn new(variant: &Variant, rule: RuleId, game: u64, seed: u64) -> Self {
         Self { rule: Box::new(variant.rule(rule).label.clone()), game, seed }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::refusals;
-use crate::chance::Dice;
+use crate::chance::{Dice, Stream};
 use crate::engine::Rulebook;
 use crate::players::{Knowledge, Means};
 use crate::variant::diagnostic::Faults;
@@ -13,7 +13,7 @@ use crate::variant::model::{Side, Variant};
 #[derive(Debug)]
 pub struct Setup {
     pub rules: Rulebook,
-    pub(super) dice: Dice,
+    pub dice: Dice,
     pub knowledge: Knowledge,
 }
 
@@ -37,6 +37,13 @@ impl Setup {
 
     pub fn means<'a>(&'a self, stop: &'a AtomicBool) -> Means<'a> {
         Means { rules: self.rules.view(), dice: &self.dice, knowledge: &self.knowledge, stop }
+    }
+
+    /// The toss is drawn in every variant, so that adding an opening throw moves no other throw.
+    #[inline]
+    pub fn first_mover(&self, throws: &mut Stream) -> Side {
+        let toss = Side::BOTH[throws.below(2)];
+        self.variant().opening.first_mover.unwrap_or(toss)
     }
 
     pub fn variant(&self) -> &Variant {

@@ -98,9 +98,7 @@ impl<'a> Sitting<'a> {
             throws: Stream::new(seed, number, Purpose::Dice),
             choices: Stream::new(seed, number, Purpose::Players),
         };
-        // The toss is drawn in every variant, so that adding an opening throw moves no other throw.
-        let toss = Side::BOTH[seats.throws.below(2)];
-        let first_mover = rules.variant.opening.first_mover.unwrap_or(toss);
+        let first_mover = self.setup.first_mover(&mut seats.throws);
         self.game.go_on_from(&rules.start(first_mover));
         let turns = self.game.play_turns(self.seeding.max_turns, &mut seats, observer);
         match self.game.position().stage {

@@ -4,7 +4,7 @@ use super::cases::Kind;
 use super::results::{CaseResult, Results};
 use crate::sim::Measure;
 use crate::stats::{Batched, Estimate, Metric};
-use crate::variant::model::Reading;
+use crate::variant::model::{Evidence, Reading};
 use crate::variant::name::fold;
 
 /// Shared between the test of the averages and that of the single pairs.
@@ -23,6 +23,7 @@ pub struct Question<'a> {
 pub struct Answer<'a> {
     pub value: &'a str,
     pub meaning: Option<&'a str>,
+    pub evidence: Option<Evidence>,
     /// In the grid's order, so that those at one place under two answers differ in nothing else.
     pub cases: Vec<CaseResult<'a>>,
 }
@@ -48,7 +49,24 @@ pub enum Weight {
     Untested,
 }
 
-impl Answer<'_> {
+impl<'a> Answer<'a> {
+    /// In `readings`, its case that has the default answer to every other question. An average of its cases could mix
+    /// games that work with games that do not, and be like none of them.
+    pub fn at_the_defaults(&self) -> Option<CaseResult<'a>> {
+        self.cases.first().copied().filter(|case| case.study().kind == Kind::Readings)
+    }
+
+    /// At the defaults if there are any, and otherwise on average.
+    pub fn typical(&self, metric: &Metric) -> Option<Estimate> {
+        self.at_the_defaults().map_or_else(|| self.mean(metric), |case| case.estimate(metric))
+    }
+
+    /// What it does to a figure at the defaults, if that is beyond chance.
+    pub fn change_at_the_defaults(&self, metric: &Metric) -> Option<Estimate> {
+        let difference = self.at_the_defaults()?.comparison(metric)?.difference;
+        difference.p.is_some_and(|p| p < SIGNIFICANCE).then_some(difference.estimate)
+    }
+
     /// Over its cases that have the figure.
     pub fn mean(&self, metric: &Metric) -> Option<Estimate> {
         let figures: Vec<Batched> = self.cases.iter().filter_map(|case| case.batched(metric)).collect();
@@ -71,8 +89,10 @@ impl<'a> Question<'a> {
         for case in group.iter().filter(|case| !case.values()[column].is_empty()) {
             let value = case.values()[column].as_str();
             let place = *places.entry(value).or_insert_with(|| {
-                let meaning = reading_in(case).and_then(|reading| reading.chosen().meaning.as_deref());
-                answers.push(Answer { value, meaning, cases: Vec::new() });
+                let option = reading_in(case).map(Reading::chosen);
+                let (meaning, evidence) =
+                    (option.and_then(|it| it.meaning.as_deref()), option.and_then(|it| it.label.evidence));
+                answers.push(Answer { value, meaning, evidence, cases: Vec::new() });
                 answers.len() - 1
             });
             answers[place].cases.push(*case);
@@ -138,7 +158,9 @@ impl Results {
         questions.retain(|question| question.answers.len() > 1 && rank(question).is_some());
         questions.sort_by_key(rank);
         if group[0].pairing.differ() {
-            let largest_clear = |it: &Question<'_>| it.effects(&self.leading(group)[..1]).iter().find(|it| it.is_clear).map(|it| it.size);
+            let largest_clear = |it: &Question<'_>| {
+                it.effects(&self.leading(group)[..1]).iter().find(|it| it.is_clear).map(|it| it.size)
+            };
             let size = |question: &Question<'_>| largest_clear(question).unwrap_or(0.0);
             questions.sort_by(|a, b| size(b).total_cmp(&size(a)));
         }

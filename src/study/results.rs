@@ -213,16 +213,15 @@ impl<'a> CaseResult<'a> {
             (Kind::Skill | Kind::Audit, _) => self.pairing.to_string(),
             (Kind::Ablate, [part]) if part.is_empty() => "all the rules".into(),
             (Kind::Ablate, [part]) => format!("without {part}"),
-            (Kind::Fit, values) if values.iter().any(|value| !value.is_empty()) => {
-                let is_a_reading = |key: &str| self.variant.readings.iter().any(|reading| reading.name == key);
-                let told = |(key, value): (&String, &String)| {
-                    if is_a_reading(key) { value.clone() } else { format!("{key}={value}") }
-                };
-                let answers: Vec<String> =
-                    study.varied.iter().zip(values).filter(|(_, it)| !it.is_empty()).map(told).collect();
-                format!("{}: {}", self.variant.label.name, answers.join(", "))
+            (Kind::Fit, values @ [_, ..]) => {
+                let is_usual = |key: &str| self.variant.readings.iter().any(|it| it.name == key && it.chosen == 0);
+                let unusual =
+                    study.varied.iter().zip(values).filter(|(key, value)| !value.is_empty() && !is_usual(key));
+                match unusual.map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(", ") {
+                    nothing if nothing.is_empty() => self.variant.label.name.clone(),
+                    settings => format!("{} with {settings}", self.variant.label.name),
+                }
             }
-            (Kind::Fit, [_, ..]) => self.variant.label.name.clone(),
             (_, []) if self.has_namesake() => format!("{} (case {})", self.variant.label.name, self.number()),
             (_, []) => self.variant.label.name.clone(),
             (Kind::Readings, [_, _, ..]) if self.baseline().is_none() => "the default readings".into(),

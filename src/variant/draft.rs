@@ -10,7 +10,7 @@ use super::document::node::{Entry, Node, Table, Value};
 use super::document::{readings, set, write};
 use super::model::{Reading, Variant};
 use super::name::fold;
-use super::source::{self, Span};
+use super::source::{self, Layout, Source, Span};
 use super::{limits, read};
 
 /// The choices that turn a draft into a variant. They apply in this order.
@@ -53,9 +53,16 @@ impl Draft {
 
     /// Reads a variant that is not on disk. It can extend and read only shipped files.
     pub fn from_text(name: &str, text: &str) -> Result<Self, Faults> {
-        let text = source::decode(text.as_bytes())
-            .map_err(|why| Faults::one(None, format!("`{name}` {}", why.problem), why.mend))?;
-        let (faults, file) = (Faults::default(), Opened::from_text(name, text));
+        Self::of_file(Opened::from_text(name, decoded(name, text)?))
+    }
+
+    /// Reads the text as if it were saved at that path.
+    pub fn from_edited(path: &str, text: &str) -> Result<Self, Faults> {
+        Self::of_file(Opened::at(Path::new(path), Source::new(path, decoded(path, text)?, Layout::Text)))
+    }
+
+    fn of_file(file: Opened) -> Result<Self, Faults> {
+        let faults = Faults::default();
         let mut loader = Loader::new(&faults);
         let (root, overruled) = (loader.load(&file), loader.overruled);
         Self::new(root.map(|root| (root, file)), overruled, faults)
@@ -146,6 +153,10 @@ impl Draft {
             None => Err(faults),
         }
     }
+}
+
+fn decoded(name: &str, text: &str) -> Result<String, Faults> {
+    source::decode(text.as_bytes()).map_err(|why| Faults::one(None, format!("`{name}` {}", why.problem), why.mend))
 }
 
 fn take_out(root: &mut Table, path: &[&str]) {

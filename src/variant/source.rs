@@ -1,5 +1,6 @@
 //! Text as people save it, and places in that text.
 
+pub mod fence;
 mod legacy;
 mod saved;
 

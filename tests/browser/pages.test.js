@@ -1,22 +1,19 @@
-// Opens liubo's pages in Chromium. LIUBO is the program to test, and CHROMIUM the browser, if it is not on the PATH.
+// Opens liubo's pages in Chromium.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { AWKWARD, launch, program } from "./browser.js";
 
-const AWKWARD = '</script><script>throw 1</script> =1+1 "六博"';
-const program = resolve(process.env.LIUBO ?? "../../target/debug/liubo");
 const folder = mkdtempSync(join(tmpdir(), "liubo-"));
 const liubo = (line) => execFileSync(program, line.split(" "), { cwd: folder, encoding: "utf8", stdio: "pipe" });
 let browser;
 
 before(async () => {
-  const onPath = process.env.PATH.split(delimiter).map((place) => join(place, "chromium")).find(existsSync);
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath });
+  browser = await launch();
   const name = JSON.stringify(AWKWARD);
   writeFileSync(join(folder, "odd.toml"), `extends = "cazaux"\nname = ${name}\n[rules.${name}]\nwhen = "piece enters"\ndo = "count it"\n`);
   liubo("run odd.toml --players random --games 50 --seed 7 --out run");

@@ -9,7 +9,9 @@ fn the_methods_are_made_from_the_run_and_the_citation_agrees_with_the_projects()
     let desk = Desk::new();
     desk.ok("sweep race.toml --vary pieces.runner.count=2,3 --players greedy,random --games 1200 --seed 41 --max-turns 90 --out out");
     let article = desk.read("out/article.html");
-    for phrase in ["1,200 times", "greedy-1 makes", "random-1 picks", "limit was 90 turns", "seed was 41", "Holm", "<table style"] {
+    for phrase in
+        ["1,200 times", "greedy-1 makes", "random-1 picks", "limit was 90 turns", "seed was 41", "Holm", "<table style"]
+    {
         assert_says(&article, phrase);
     }
     let cited = std::fs::read_to_string(in_repository("CITATION.cff")).unwrap();
@@ -47,7 +49,8 @@ fn figures_come_bare_grey_at_a_width_and_as_pdf() {
     let svg = desk.read("out/figures/lengths.svg");
     let svg = roxmltree::Document::parse(&svg).unwrap();
     assert_eq!(svg.root_element().attribute("width"), Some("85mm"));
-    let has = |tag: &str, words: &str| svg.descendants().any(|it| it.has_tag_name(tag) && it.text().unwrap().contains(words));
+    let has =
+        |tag: &str, words: &str| svg.descendants().any(|it| it.has_tag_name(tag) && it.text().unwrap().contains(words));
     assert!(has("desc", "seed 7") && !has("text", "seed 7") && !has("text", "How long"));
     let colours = svg.descendants().flat_map(|node| node.attributes()).filter_map(|it| it.value().strip_prefix('#'));
     assert!(colours.clone().count() > 9 && colours.into_iter().all(|colour| colour == colour[..2].repeat(3)));
@@ -75,9 +78,11 @@ fn a_position_is_saved_as_a_figure_with_its_points_named() {
     desk.ok("replay out --game 2 --turn 4 --figure position.svg");
     let (game, svg) = (desk.replay("out --game 2"), desk.read("position.svg"));
     let step = game["steps"].as_array().unwrap().iter().rfind(|step| step["turn"] == 4).unwrap();
-    let standing: Vec<_> = step["position"]["pieces"].as_array().unwrap().iter().filter(|it| it["zone"] == "board").collect();
+    let standing: Vec<_> =
+        step["position"]["pieces"].as_array().unwrap().iter().filter(|it| it["zone"] == "board").collect();
     assert!(!standing.is_empty());
-    for [side, kind, point] in standing.iter().map(|it| ["side", "kind", "point"].map(|key| it[key].as_str().unwrap())) {
+    for [side, kind, point] in standing.iter().map(|it| ["side", "kind", "point"].map(|key| it[key].as_str().unwrap()))
+    {
         let after_the_piece = svg.split(&format!("{side} {kind} on {point}<")).nth(1).unwrap();
         assert!(after_the_piece.contains(&format!(">{point}</text>")));
     }

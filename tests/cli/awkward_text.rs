@@ -83,7 +83,9 @@ fn in_pages_as_text_and_never_markup() {
     desk.ok("explain awkward.toml --html leaflet.html");
     desk.ok("replay out --game 1 --html replay.html");
     let all = [NAME, NOTE, RULE, WIN];
-    for (name, expected) in [("out/report.html", &all[..]), ("out/article.html", &[NAME]), ("leaflet.html", &all), ("replay.html", &[NAME])] {
+    for (name, expected) in
+        [("out/report.html", &all[..]), ("out/article.html", &[NAME]), ("leaflet.html", &all), ("replay.html", &[NAME])]
+    {
         let page = desk.read(name);
         for markup in ["<script> \"", "<script>alert", "@<b>", "+<i>"] {
             assert!(!page.contains(markup), "{markup} in {name}");
@@ -109,7 +111,9 @@ fn in_figures() {
 #[test]
 fn in_a_study_of_awkward_readings_and_in_a_saved_position() {
     let desk = played("");
-    let reading = format!("[readings.{RULE:?}]\nquestion = {NAME:?}\ndefault = 'a'\noptions.a.meaning = {WIN:?}\noptions.{WIN:?}.set.pieces.runner.count = 4");
+    let reading = format!(
+        "[readings.{RULE:?}]\nquestion = {NAME:?}\ndefault = 'a'\noptions.a.meaning = {WIN:?}\noptions.{WIN:?}.set.pieces.runner.count = 4"
+    );
     desk.write("asks.toml", &format!("extends = 'awkward.toml'\n{reading}"));
     desk.ok(&format!("readings asks.toml {QUICK} --grey --pdf --traffic --out study"));
     desk.ok("replay out --game 1 --turn 3 --figure position.svg");

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 
-const COMMANDS: &str = "run reproduce replay list new check explain throws compare sweep readings ablate skill solve audit fit merge completions";
+const COMMANDS: &str = "run reproduce replay list new check explain throws compare sweep readings ablate skill solve audit fit play review open merge completions";
 
 /// Plays with no trial, and returns the digest.
 fn games_of(desk: &Desk, variant: &str) -> String {

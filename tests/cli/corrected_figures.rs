@@ -32,7 +32,7 @@ const DIFFERENCE: &str = "difference,ci_low,ci_high,p,p_adjusted";
 fn a_difference_among_few_finished_games_is_possible() {
     let desk = Desk::new();
     let outcome = desk.ok("compare cazaux five-white --players random --games 300 --max-turns 8 --seed 7 --out out");
-    assert_says(&outcome.out, "-25.0 percentage points (-71.1 to +44.4)");
+    assert_says(&outcome.out, "any change in length or balance is within chance");
     let metric = ("metric", "finished_first_mover_win_share");
     assert_row(&desk.rows("out/differences.csv"), metric, DIFFERENCE, "-0.25,-0.710824,0.444157,1,1");
 }
@@ -76,7 +76,7 @@ fn three_games_that_agree_prove_little() {
     let desk = desk_with("few-games");
     let variants = "old/variant.toml old/variants/case-2.toml old/variants/case-3.toml";
     let outcome = desk.ok(&format!("compare {variants} --players random --games 3 --seed 7 --out out"));
-    assert_says(&outcome.out, "stroll compared with walk: length -6.00 turns, first");
+    assert_says(&outcome.out, "In stroll, compared with walk, any change in length or balance is within chance");
     let differences = desk.rows("out/differences.csv");
     assert_row(&differences, ("metric", "moves_mean"), DIFFERENCE, "-6,,,0.25,0.5");
     assert_row(&differences, ("metric", "board_coverage"), DIFFERENCE, "-0.5,-0.853799,0.561397,0.25,0.5");
@@ -99,7 +99,7 @@ fn rounding_leaves_an_interval_some_width() {
 #[test]
 fn a_comparison_with_no_figures_says_why() {
     let outcome = Desk::new().ok(&format!("compare race.toml cazaux {QUICK} --max-turns 1"));
-    assert_says(&outcome.out, "cazaux compared with race: too few games are finished to tell.");
+    assert_says(&outcome.out, "In cazaux, compared with race, no game is finished.");
 }
 
 #[test]

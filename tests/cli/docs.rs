@@ -42,7 +42,19 @@ fn obey(desk: &Desk, command: &str) {
 
 #[test]
 fn the_examples_work_as_they_are_shown() {
-    for name in ["../README", "tutorial", "language", "tables", "studies", "solving", "variants", "players", "claims", "article"] {
+    for name in [
+        "../README",
+        "tutorial",
+        "language",
+        "tables",
+        "studies",
+        "solving",
+        "variants",
+        "players",
+        "claims",
+        "article",
+        "playing",
+    ] {
         assert!(follow(&format!("docs/{name}.md")) > 0, "{name}");
     }
 }

@@ -29,6 +29,8 @@ fn readings_lead_with_the_files_own_words_and_tell_a_shared_flag_once() {
     }
     assert_says(&summary, "Whenever army is one, there is hardly a choice");
     assert_says(&page, "Whenever the answer to “How many runners has a player?” is “A lone runner”, there is hardly");
+    let turns = find(&desk.rows("out/cases.csv"), "army", "four")["turns_mean"].parse::<f64>().unwrap();
+    assert_says(&summary, &format!("“Two pairs”, a game lasts {turns:.1} turns"));
     let places = ["matters most", "<table", "How far to trust", "<svg"].map(|part| page.find(part).unwrap());
     assert!(places.is_sorted(), "{places:?}");
 }
@@ -49,8 +51,12 @@ fn two_different_players_put_player_as_share_on_top() {
 #[test]
 fn a_large_study_prints_a_table_that_fits_a_screen_and_draws_every_case() {
     let desk = Desk::new();
-    for grid in ["--vary throw.flat_chance=0.301..0.5:0.001", "--vary throw.flat_chance=0.31..0.7:0.01 --vary pieces.runner.count=1..5"] {
-        let summary = desk.ok(&format!("sweep race.toml {grid} --players random --games 40 --seed 7 --out out --force")).out;
+    for grid in [
+        "--vary throw.flat_chance=0.301..0.5:0.001",
+        "--vary throw.flat_chance=0.31..0.7:0.01 --vary pieces.runner.count=1..5",
+    ] {
+        let summary =
+            desk.ok(&format!("sweep race.toml {grid} --players random --games 40 --seed 7 --out out --force")).out;
         assert_says(&summary, "cases.csv has all 200");
         assert!(summary.lines().count() <= 40 && summary.lines().all(|line| line.chars().count() <= 80), "{summary}");
         assert_eq!(desk.read("out/figures/lengths-overlaid.svg").matches("<circle").count(), 200);
@@ -60,10 +66,12 @@ fn a_large_study_prints_a_table_that_fits_a_screen_and_draws_every_case() {
 #[test]
 fn a_study_in_which_no_game_is_finished_says_so() {
     let desk = Desk::new();
-    for command in ["sweep race.toml --vary pieces.runner.count=3,4", "ablate race.toml", "compare race.toml royal-ur"] {
+    for command in ["sweep race.toml --vary pieces.runner.count=3,4", "ablate race.toml", "compare race.toml royal-ur"]
+    {
         let summary = desk.ok(&format!("{command} {QUICK} --max-turns 2 --out out --force")).out;
         assert_says(&summary, "no game is finished");
-        assert!([": .", ", .", "NaN"].iter().all(|gap| !summary.contains(gap) && !desk.read("out/report.html").contains(gap)));
+        let text = summary + desk.read("out/report.html").split("<main>").nth(1).unwrap();
+        assert!([": .", ", .", "NaN"].iter().all(|gap| !text.contains(gap)), "{text}");
     }
 }
 

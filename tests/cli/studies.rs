@@ -27,7 +27,10 @@ fn by_case(desk: &Desk, column: &str) -> Vec<String> {
 fn compare_gives_each_difference_from_the_first() {
     let desk = Desk::new();
     let outcome = desk.ok(&format!("compare cazaux race.toml cazaux {QUICK} --per-game --out study"));
-    assert_says(&outcome.out, "In cazaux (case 3), compared with cazaux (case 1), any change in length or balance is within chance");
+    assert_says(
+        &outcome.out,
+        "In cazaux (case 3), compared with cazaux (case 1), any change in length or balance is within chance",
+    );
     let columns = "case,variant,players,baseline,metric,difference,ci_low,ci_high,p,p_adjusted";
     assert_eq!(desk.header("study/differences.csv"), columns);
     assert_same_alone(&desk, 2, &format!("race.toml {QUICK} --per-game"));

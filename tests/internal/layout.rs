@@ -6,7 +6,7 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 
 /// As in `docs/architecture.md`.
-const PARTS: [&str; 16] = [
+const PARTS: [&str; 18] = [
     "variant",
     "error",
     "watch",
@@ -21,6 +21,8 @@ const PARTS: [&str; 16] = [
     "study",
     "report",
     "archive",
+    "by_hand",
+    "workbench",
     "cli",
     "simulation",
 ];

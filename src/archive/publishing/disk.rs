@@ -13,6 +13,8 @@ use crate::variant::source::is_held_open;
 /// Writes one file, so that an earlier one of that name is never left half replaced.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let draft = beside(path, &format!(".{UNFINISHED}"));
+    // What has that name may be a link, which a write would follow.
+    let _ = fs::remove_file(&draft);
     let written = fs::write(&draft, bytes).and_then(|()| patiently(|| fs::rename(&draft, path)));
     if written.is_err() {
         let _ = fs::remove_file(&draft);

@@ -14,6 +14,6 @@ mod stand_in;
 pub use destination::{Destination, Replace};
 pub use disk::write_whole;
 pub use obstacles::{check_replaceable, is_litter};
-pub use places::{fresh_path, spare_folders, staged_for, staging_folders};
+pub use places::{fresh_file, fresh_path, spare_folders, staged_for, staging_folders};
 pub use recovery::recover;
 pub use staging::CHECKPOINT;

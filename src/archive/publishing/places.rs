@@ -29,10 +29,17 @@ pub fn staged_for(path: &Path) -> PathBuf {
 
 /// A path under `runs` that nothing has yet.
 pub fn fresh_path(name: &str) -> PathBuf {
+    fresh_file("runs", name, "")
+}
+
+/// The same, in any folder and with any ending.
+pub fn fresh_file(folder: &str, name: &str, ending: &str) -> PathBuf {
     let slug: String =
         name.chars().take(60).map(|letter| if letter.is_alphanumeric() { letter } else { ' ' }).collect();
     let slug = slug.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
-    let path = |nth: u32| Path::new("runs").join(if nth == 1 { slug.clone() } else { format!("{slug}-{nth}") });
+    let path = |nth: u32| {
+        Path::new(folder).join(if nth == 1 { format!("{slug}{ending}") } else { format!("{slug}-{nth}{ending}") })
+    };
     (1..).map(path).find(|path| !is_taken(path) && !is_taken(&staging_folders(path)[0])).unwrap_or_default()
 }
 

@@ -190,7 +190,7 @@ impl<'a> Walker<'a> {
             // Only a score that need not be exact has steps left over.
             Zone::Home => return if track.exact { Vec::new() } else { vec![self.overshot(route.clone(), stride)] },
             Zone::Hand | Zone::Prison => match self.slots.on_track(side, kind, 0) {
-                Some(start) if track.entry != Entering::BeyondStart => {
+                Some(start) if track.entry != Entering::SkipsFirst => {
                     return vec![Route { end: start, ..route.clone() }];
                 }
                 Some(start) => start,

@@ -84,7 +84,8 @@ impl StepBuilder<'_> {
         let Outset { slot, readiness, heading } = outset;
         let (from, kind) = (self.slots.info(slot), self.variant.kind(self.slots.info(slot).kind));
         let distances = distances.iter().copied().filter(|&distance| Heading::of(distance.into()) == heading);
-        let is_put_on_start = from.zone == Zone::Hand && kind.track().is_some_and(|it| it.entry == Entering::OnStart);
+        let is_put_on_start =
+            from.zone == Zone::Hand && kind.track().is_some_and(|it| it.entry == Entering::WithAnyScore);
         let length = |distance: i16| {
             let steps = usize::from(distance.unsigned_abs()) * usize::from(kind.pace);
             if is_put_on_start { steps.min(1) } else { steps }

@@ -53,7 +53,14 @@ impl<'a> BoardView<'a> {
             .flat_map(|(nth, a)| places[..nth].iter().map(move |b| libm::hypot(a.0 - b.0, a.1 - b.1)));
         let radius = (gaps.fold(f64::MAX, f64::min) * 0.36).clamp(7.0, 22.0);
         let left_edge = place(&(west, north)).0 - MARGIN + 6.0;
-        Self { variant, shapes: shapes.collect(), left_edge, places, radius, height: (north - south) * zoom + 2.0 * MARGIN }
+        Self {
+            variant,
+            shapes: shapes.collect(),
+            left_edge,
+            places,
+            radius,
+            height: (north - south) * zoom + 2.0 * MARGIN,
+        }
     }
 
     pub(super) fn ground(&self) -> Markup {

@@ -182,7 +182,7 @@ impl Panel {
             Self::Lengths { rows: all, .. } => {
                 let reach = [ends(all).into_iter().fold(f64::MAX, f64::min), ends(all).into_iter().fold(1.0, f64::max)];
                 let (scale, axis) = match reach[1] / reach[0] > LONG_REACH {
-                    true => (Scale::logarithmic(reach, left, right), "turns (log scale)"),
+                    true => (Scale::logarithmic(reach, left, right), "turns (×10 a step)"),
                     false => (Scale::new([0.0, reach[1]], left, right), "turns"),
                 };
                 html! { (scale.across(rows.top, rows.bottom(), axis)) (dots(all, &|turns| scale.place(turns), rows)) }

@@ -9,8 +9,8 @@ use crate::sim::{CERTAIN, CalibrationBin};
 const LEFT: f64 = 76.0;
 const RIGHT_MARGIN: f64 = 24.0;
 
-/// A panel for each game, which has its number and a chance for each turn.
-pub fn through_games(games: &[(u64, Vec<f64>)], width: f64) -> Drawing {
+/// A panel for each game, which has its title and a chance for each turn.
+pub fn through_games(games: &[(String, Vec<f64>)], width: f64) -> Drawing {
     const PANEL: f64 = 96.0;
     const GAP: f64 = 26.0;
     let right = width - RIGHT_MARGIN;
@@ -19,10 +19,10 @@ pub fn through_games(games: &[(u64, Vec<f64>)], width: f64) -> Drawing {
     let bottom = (PANEL + GAP) * games.len() as f64;
     let body = html! {
         (across.across(GAP, bottom, "Turns played"))
-        @for (nth, (number, chances)) in games.iter().enumerate() {
+        @for (nth, (title, chances)) in games.iter().enumerate() {
             @let top = GAP + (PANEL + GAP) * nth as f64;
             @let y = |chance: f64| top + PANEL * (1.0 - chance);
-            (text(LEFT + 4.0, top - 6.0, "start", &format!("Game {number}")))
+            (text(LEFT + 4.0, top - 6.0, "start", title))
             @for (chance, label) in [(0.0, "0%"), (0.5, "50%"), (1.0, "100%")] {
                 (line((LEFT, y(chance)), (right, y(chance)), GREY, if chance == 0.5 { 0.8 } else { 0.3 }))
                 (text(LEFT - 8.0, y(chance) + 4.5, "end", label))

@@ -23,7 +23,9 @@ mod sheet;
 mod style;
 mod wear;
 
+pub use canvas::WIDTH;
 pub use catalogue::all;
+pub use chances::through_games;
 pub use fonts::Fonts;
 pub use format::Format;
 pub use lengths::Histogram;

@@ -27,7 +27,7 @@ impl Sheet<'_> {
         self.add_dots(
             "wins",
             "How the games end",
-            "Whiskers are 95% intervals. A dot with none is wider than its interval.",
+            "Whiskers are 95% intervals, and are left off where they would hide under the dot.",
             shares(rows.collect(), "Share of games (%)"),
         );
 
@@ -88,8 +88,9 @@ impl Sheet<'_> {
 
     fn add_chances(&mut self, case: CaseResult<'_>) {
         let Some(profile) = &case.tally.profile else { return };
-        let traced = |number| Some((number, chances_in(case.case(), self.results.schedule.seeding, number)?));
-        let games: Vec<(u64, Vec<f64>)> = self.results.played().take(GAMES_TRACED).filter_map(traced).collect();
+        let traced =
+            |number| Some((format!("Game {number}"), chances_in(case.case(), self.results.schedule.seeding, number)?));
+        let games: Vec<(String, Vec<f64>)> = self.results.played().take(GAMES_TRACED).filter_map(traced).collect();
         self.add(
             "chances",
             "The first mover's chance through the first games",

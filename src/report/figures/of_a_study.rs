@@ -16,6 +16,9 @@ const MOST_ANSWERS_RANKED: usize = 3;
 /// With more, the chart of all the cases says it better.
 const MOST_DIFFERENCES_ON_THE_PAGE: usize = 40;
 
+/// With its name in a file's.
+type NamedMetric = (String, Metric);
+
 fn factor(metric: &Metric) -> f64 {
     if metric.is_share() { 100.0 } else { 1.0 }
 }
@@ -51,8 +54,8 @@ impl Sheet<'_> {
         }
     }
 
-    /// The leading figures and the endings, each with its name in a file's.
-    fn named_metrics(&self) -> (Vec<(String, Metric)>, Vec<(String, Metric)>) {
+    /// The leading figures and the endings.
+    fn named_metrics(&self) -> (Vec<NamedMetric>, Vec<NamedMetric>) {
         let leading = self.results.leading(self.cases);
         let names = ["player-a", "turns", "first-mover"].into_iter().skip(3 - leading.len()).map(String::from);
         let named = |(ending, number): (Metric, usize)| match ending {
@@ -123,8 +126,9 @@ impl Sheet<'_> {
             (!dots.rows.is_empty()).then(|| (title(metric, self.cases), dots.draw(self.width())))
         };
         let panels: Vec<(String, Drawing)> = leading.iter().chain(&most_moved).filter_map(panel).collect();
-        let caption = "Each answer against its question's first, averaged over the other questions. Of many answers, the three that do most are shown. The weightiest question is \
-            at the top. Whiskers are 95% intervals, and a dot with none is wider than its interval. One that spans 0 is within chance.";
+        let caption = "How far each answer moves a figure from what the question's first answer gives, on average over the other \
+            questions. So 0 is no change. Whiskers are 95% intervals, and are left off where they would hide under the dot. A \
+            question with many answers has only the three that do most.";
         if !panels.is_empty() {
             self.add("ranking", "Which questions matter", caption, &Drawing::stacked(&panels));
         }

@@ -9,7 +9,8 @@ use crate::study::{Answer, CaseResult, Question};
 /// A question with more answers has them in so many runs.
 const MOST_COLUMNS: usize = 6;
 const MOST_PANELS: usize = 3;
-const LENGTHS: &str = "A length's dot is the mean of the finished games, and its line spans nine in ten of them.";
+const LENGTHS: &str =
+    "For turns, the dot is the average of the finished games, and nine in ten of them lie along the line.";
 
 impl Sheet<'_> {
     pub fn add_every_case(&mut self) {
@@ -28,8 +29,9 @@ impl Sheet<'_> {
             false => lengths(metric, &cases),
         };
         let panels = leading.iter().map(of_figure).chain(parts(&endings, &cases)).take(MOST_PANELS).collect();
-        let caption =
-            format!("{how_to_read} They are sorted by the first panel. {LENGTHS} A share's line is its 95% interval.");
+        let order =
+            if leading[0] == *length { "The longest games are at the top." } else { "Player A does best at the top." };
+        let caption = format!("{how_to_read} {order} {LENGTHS} For a share, the line is its 95% interval.");
         self.add("cases", "Every case, sorted by its result", &caption, &self.chart(&cases, panels).draw());
 
         let cases = sorted_by(length, self.cases);

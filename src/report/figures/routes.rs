@@ -19,7 +19,9 @@ impl BoardView<'_> {
         });
         // Names that count up or down along the track already number it.
         let number = |point: Point| self.variant.board.name(point).parse::<i32>().ok();
-        let counts_by = |step: i32| points.windows(2).all(|pair| number(pair[0]).is_some_and(|it| number(pair[1]) == it.checked_add(step)));
+        let counts_by = |step: i32| {
+            points.windows(2).all(|pair| number(pair[0]).is_some_and(|it| number(pair[1]) == it.checked_add(step)))
+        };
         let to_number = if counts_by(1) || counts_by(-1) { &[] } else { points };
         let body = html! {
             (self.ground())

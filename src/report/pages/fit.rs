@@ -27,7 +27,7 @@ pub fn grid(group: &[CaseResult<'_>]) -> Markup {
             }
         } }
         p.small {
-            "The cases that fail fewest claims come first. Under each verdict is the figure, and then how far it is inside "
+            "The cases that fail fewest claims come first. A case has its default readings, but for those named. Under each verdict is the figure, and then how far it is inside "
             "its nearer bound, or outside: the bound would have to move about so far for the verdict to turn. fit.csv has "
             "the intervals" @if standings.len() > MOST_ROWS { ", and the cases past the first " (MOST_ROWS) } "."
         }
@@ -38,7 +38,7 @@ fn cell(finding: Finding<'_>) -> Markup {
     let show = shown(&finding.test.figure);
     let distance = |margin: f64| {
         let size = show(margin.abs());
-        format!("{} {}", size.trim_end_matches('%'), if margin < 0.0 { "out" } else { "in" })
+        format!("{} by {}", if margin < 0.0 { "out" } else { "in" }, size.trim_end_matches('%'))
     };
     html! {
         td class=(finding.verdict.name()) title=[finding.estimate.map(|it| show(it.value) + &interval(it, show))] {
@@ -59,7 +59,7 @@ pub fn claims(tests: &Tests) -> Markup {
             p { (claim.says.as_deref().unwrap_or_default()) (tag(claim.label.evidence)) }
             @if let Some(source) = &claim.label.source { p.small { "Source: " (source) } }
             p.small {
-                "Tested as " (fit::test(test))
+                "The test: " (fit::test(test))
                 @for (nth, (name, _)) in claim.variants.iter().enumerate() { @if nth == 0 { ", only in " } @else { ", " } (name) }
                 "." (tag(claim.bounds_evidence))
             }

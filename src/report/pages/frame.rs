@@ -5,7 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 /// Every page has this near its top, which is how it is told from a file of the user's.
 pub const SIGNATURE: &str = r#"<meta name="generator" content="liubo">"#;
 
-pub(super) fn page(title: &str, body: &Markup) -> String {
+pub fn page(title: &str, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -24,7 +24,7 @@ pub(super) fn page(title: &str, body: &Markup) -> String {
     page.into_string()
 }
 
-pub(super) fn figure(title: &str, picture: &Markup, caption: &str) -> Markup {
+pub fn figure(title: &str, picture: &Markup, caption: &str) -> Markup {
     html! {
         figure {
             h3 { (title) }

@@ -8,8 +8,6 @@ use crate::report::words::leaflet::sections;
 use crate::variant::model::{Kind, Side, Variant};
 
 pub fn leaflet(variant: &Variant) -> String {
-    let board = BoardView::new(variant);
-    let caption = "A heavy ring marks where pieces enter. Solid arrows are the track, and any small numbers count its steps. Dashed arrows are shortcuts and exits, and dotted lines are other links.";
     let body = html! {
         h1 { (variant.label.name) }
         p { (variant.description) }
@@ -17,6 +15,17 @@ pub fn leaflet(variant: &Variant) -> String {
         @if !variant.readings.is_empty() { p.small { "Readings: " (variant.readings_in_force().join(", ")) "." } }
         @if !variant.changes.is_empty() { p.small { "Changed: " (variant.changes.join(", ")) "." } }
         h2 { "The board" }
+        (boards(variant))
+        h2 { "The rules" }
+        (rules(variant))
+    };
+    page(&variant.label.name, &body)
+}
+
+pub fn boards(variant: &Variant) -> Markup {
+    let board = BoardView::new(variant);
+    let caption = "A heavy ring marks where pieces enter. Solid arrows are the track, and any small numbers count its steps. Dashed arrows are shortcuts and exits, and dotted lines are other links.";
+    html! {
         @for side in Side::BOTH {
             @let ways = kinds_by_track(variant, side);
             @for kinds in &ways {
@@ -25,10 +34,7 @@ pub fn leaflet(variant: &Variant) -> String {
                 (figure(&title, &board.routes(side, kinds).bare(&title), caption))
             }
         }
-        h2 { "The rules" }
-        (rules(variant))
-    };
-    page(&variant.label.name, &body)
+    }
 }
 
 /// A kind that moves along links goes with the first.
@@ -46,7 +52,7 @@ fn kinds_by_track(variant: &Variant, side: Side) -> Vec<Vec<&Kind>> {
     groups
 }
 
-pub(super) fn rules(variant: &Variant) -> Markup {
+pub fn rules(variant: &Variant) -> Markup {
     html! {
         @if let Some(source) = &variant.label.source { p.small { "Source: " (source) } }
         @if let Some(note) = &variant.label.note { p.small { "Note: " (note) } }

@@ -10,7 +10,7 @@ mod report;
 mod table;
 
 pub use article::{FILE as ARTICLE, article};
-pub use frame::SIGNATURE;
-pub use leaflet::leaflet;
+pub use frame::{SIGNATURE, figure, page};
+pub use leaflet::{boards, leaflet, rules};
 pub use replay::replay;
 pub use report::report;

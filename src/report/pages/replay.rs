@@ -8,16 +8,11 @@ use serde_json::json;
 use super::frame::page;
 use crate::report::figures::board::BoardView;
 use crate::report::transcript::{Snapshot, Transcript};
-use crate::report::words::leaflet::{BRANCHES, RULES, sections};
+use crate::report::words::leaflet::meanings;
 use crate::variant::model::{Lots, Variant};
 
 pub fn replay(variant: &Variant, transcript: &Transcript) -> String {
     let board = BoardView::new(variant);
-    let sections = sections(variant);
-    let items = sections
-        .iter()
-        .filter(|section| [BRANCHES, RULES].contains(&section.heading))
-        .flat_map(|section| &section.items);
     // Most heaps stay as they are from step to step, so each is stored once.
     let (mut numbers, mut shapes) = (HashMap::new(), Vec::new());
     let mut drawn = |position: &Snapshot, trace: Option<Markup>| -> Vec<usize> {
@@ -41,7 +36,7 @@ pub fn replay(variant: &Variant, transcript: &Transcript) -> String {
         "shapes": shapes,
         "sticks": variant.throw.lots == Lots::Sticks,
         "perGroup": variant.throw.per_group,
-        "meanings": items.map(|item| (item.name, &item.text)).collect::<Vec<_>>(),
+        "meanings": meanings(variant),
         "opening": transcript.seats(),
         "result": transcript.result(),
         "start": start,

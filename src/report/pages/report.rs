@@ -25,6 +25,9 @@ pub fn report(results: &Results, provenance: &Provenance, figures: &[Figure]) ->
         h1 { (title) }
         @if let Some(description) = the_one_description(&cases) { p { (description) "." } }
         p.small { (findings::headline(results, &cases)) "." }
+        @if results.study.varied.is_empty() && !cases[0].variant.changes.is_empty() {
+            p.small { "Changed: " (cases[0].variant.changes.join(", ")) "." }
+        }
         @if let Some(line) = findings::weak_player(results, "use --players learned.") { p.small { (line) } }
         @for group in &groups {
             h2 { "Findings" (with_players(group)) }
@@ -68,7 +71,7 @@ fn of_a_study(results: &Results, group: &[CaseResult<'_>]) -> Markup {
             p { (design(results, group)) }
             @for sentence in &story.lead { p { (sentence) } }
         }
-        @if !story.details.is_empty() { p { "These make less difference:" } }
+        @if !story.details.is_empty() { p { "These make less difference. Brackets give the 95% interval of each." } }
         (list(&story.details))
         @if results.study.kind == Kind::Fit { (fit::grid(group)) } @else { (table(&Overview::leading(results, group))) }
         (list(&story.rest))
@@ -87,7 +90,7 @@ fn of_a_case(results: &Results, group: &[CaseResult<'_>]) -> Markup {
         profile::sentences(case),
     ];
     html! {
-        @if results.study.kind == Kind::Solve { p { (design(results, group)) } }
+        @if results.study.kind == Kind::Solve && case.index == 0 { p { (design(results, group)) } }
         (list(&sentences.concat()))
         (flagged(group))
     }

@@ -8,6 +8,7 @@ pub fn table(overview: &Overview) -> Markup {
     let is_words = |column: usize| column < overview.columns_of_words;
     html! {
         h3 { (overview.title) }
+        p.small.key { (overview.note) }
         div.wide { table {
             thead { tr { @for (column, heading) in overview.headings.iter().enumerate() { th.name[is_words(column)] { (heading) } } } }
             @for row in &overview.rows {
@@ -21,6 +22,5 @@ pub fn table(overview: &Overview) -> Markup {
                 }
             }
         } }
-        p.small { (overview.note) }
     }
 }

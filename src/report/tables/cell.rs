@@ -63,10 +63,10 @@ impl Cell {
         let Some(value) = value.into().filter(|value| value.is_finite()) else { return Self::Empty };
         let digits = format!("{value:.*}", rounding.places());
         let digits = digits.trim_end_matches('0').trim_end_matches('.');
-        Self::Number(if digits == "-0" { "0" } else { digits }.into()).as_share_if(rounding == Rounding::Share)
+        Self::Number(if digits == "-0" { "0" } else { digits }.into()).shown_as_share_if(rounding == Rounding::Share)
     }
 
-    pub fn as_share_if(self, is_share: bool) -> Self {
+    pub fn shown_as_share_if(self, is_share: bool) -> Self {
         match self {
             Self::Number(digits) if is_share => Self::Share(digits),
             other => other,

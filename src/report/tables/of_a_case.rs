@@ -47,7 +47,7 @@ pub(super) fn lengths(case: CaseResult<'_>) -> Vec<Row> {
 }
 
 fn counted(count: u64, chance: f64, thrown: u64) -> [Cell; 3] {
-    [Cell::count(count), Cell::share(count, thrown), Cell::figure(chance, Rounding::Exact).as_share_if(true)]
+    [Cell::count(count), Cell::share(count, thrown), Cell::figure(chance, Rounding::Exact).shown_as_share_if(true)]
 }
 
 pub(super) fn throws(case: CaseResult<'_>, score_columns: usize) -> Vec<Row> {

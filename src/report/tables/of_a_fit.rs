@@ -15,7 +15,7 @@ pub(super) fn verdicts(case: CaseResult<'_>) -> Vec<Row> {
         };
         let [value, low, high] = Cell::estimate(finding.estimate, rounding);
         let [at_least, at_most] = [claim.at_least, claim.at_most]
-            .map(|bound| Cell::figure(bound, Rounding::Exact).as_share_if(figure.is_share()));
+            .map(|bound| Cell::figure(bound, Rounding::Exact).shown_as_share_if(figure.is_share()));
         let (name, verdict) = (Cell::text(&claim.label.name), Cell::text(finding.verdict.name()));
         vec![name, value, low, high, verdict, at_least, at_most, Cell::figure(finding.margin(), rounding)]
     };

@@ -24,7 +24,7 @@ impl Table {
         let scores = (1..=most_scores(study)).map(|nth| format!("score_{nth}")).filter(|_| self == Self::Throws);
         let own =
             self.columns_in(study).map(|column| column.name.to_string()).filter(|name| !name.starts_with("score_"));
-        let of_cases = (self == Self::Cases).then(|| CaseColumns::of(study).names()).unwrap_or_default();
+        let of_cases = if self == Self::Cases { CaseColumns::of(study).names() } else { Vec::new() };
         header(scores.chain(own).chain(of_cases), if self.has_varied_columns() { &study.varied } else { &[] })
     }
 

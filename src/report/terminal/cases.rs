@@ -1,7 +1,7 @@
 //! The table that a study prints.
 
 use super::text::{aligned, wrapped};
-use crate::report::overview::{highlights, is_told_by_answers};
+use crate::report::overview::{highlights, how_a_row_is_made, is_told_by_answers};
 use crate::report::words::fit;
 use crate::report::words::lists::sampled;
 use crate::report::words::numbers::{interval, of_metric, percent, signed, with_interval};
@@ -12,7 +12,8 @@ use crate::study::fit::{Standing, Survey, Verdict};
 use crate::study::{CaseResult, Kind, Results};
 
 /// A longer table is left to the files.
-const MOST_ROWS: usize = 12;
+const MOST_ROWS: usize = 16;
+const MOST_ANSWERS: usize = 12;
 
 type Heading = [String; 2];
 
@@ -57,16 +58,16 @@ fn laid_out(headings: &[Heading], rows: Vec<Vec<String>>) -> Vec<String> {
 
 fn answers(results: &Results, group: &[CaseResult<'_>]) -> Vec<String> {
     let (figures, questions, mut rows) = (figures(results, group), results.ranked_questions(group), Vec::new());
-    let told = &questions[..questions.len().min(MOST_ROWS / 2)];
+    let told = &questions[..questions.len().min(MOST_ANSWERS / 2)];
     for question in told {
-        for (nth, answer) in sampled(&question.answers, MOST_ROWS / told.len()).into_iter().enumerate() {
+        for (nth, answer) in sampled(&question.answers, MOST_ANSWERS / told.len()).into_iter().enumerate() {
             let names = [if nth == 0 { question.key } else { "" }, answer.value].map(String::from);
-            rows.push(names.into_iter().chain(figures.iter().map(|(it, _)| shown(it, answer.mean(it)))).collect());
+            rows.push(names.into_iter().chain(figures.iter().map(|(it, _)| shown(it, answer.typical(it)))).collect());
         }
     }
     let headings =
         [["", "question"], ["", "answer"]].map(heading).into_iter().chain(figures.into_iter().map(|it| it.1));
-    let note = format!("Each row averages the cases with that answer. cases.csv has all {}.", group.len());
+    let note = wrapped(&format!("{} cases.csv has all {}.", how_a_row_is_made(group), group.len()), "", "");
     laid_out(&headings.collect::<Vec<_>>(), rows).into_iter().chain([note]).collect()
 }
 

@@ -7,4 +7,4 @@ mod text;
 
 pub use rules::{explain, observed, throws};
 pub use summary::summary;
-pub use text::{aligned, bullet, printable};
+pub use text::{aligned, bullet, printable, wrapped};

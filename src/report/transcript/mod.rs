@@ -6,5 +6,6 @@ mod step;
 mod story;
 
 pub use first_moves::first_moves;
-pub use step::{Placed, Snapshot};
+pub use narrator::Narrator;
+pub use step::{Placed, Snapshot, Step, Told};
 pub use story::Transcript;

@@ -61,6 +61,8 @@ pub struct Told {
     #[serde(skip)]
     pub ends: [Option<Point>; 2],
     #[serde(skip)]
+    pub way_ends_on: Option<Point>,
+    #[serde(skip)]
     plural: String,
 }
 
@@ -126,6 +128,7 @@ impl Told {
             turned_aside: lookout.0,
             taking: chosen.rules_taken(rules).map(|rule| variant.rule(rule).label.name.clone()).collect(),
             ends: [from, ended].map(point),
+            way_ends_on: point(chosen.end(rules)),
         }
     }
 

@@ -80,7 +80,7 @@ pub fn grounds(cases: &[CaseResult<'_>]) -> Vec<String> {
                 .filter(|setting| key(setting) == name)
                 .filter_map(|setting| setting.get(name.len() + 1..))
                 .collect();
-            if values.len() > 4 { format!("{name} (varied)") } else { format!("{name}={}", values.join("|")) }
+            if values.len() > 4 { format!("{name} (varied)") } else { format!("{name}={}", values.join(" or ")) }
         });
         joined.collect::<Vec<_>>().join(", ")
     };

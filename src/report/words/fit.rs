@@ -7,37 +7,50 @@ use crate::study::{CaseResult, Figure, Test};
 use crate::variant::claims::Subject;
 use crate::variant::model::Evidence;
 
-pub fn sentences(group: &[CaseResult<'_>]) -> Vec<String> {
+/// With more, the grid says it better.
+const MOST_CASES_NAMED: usize = 3;
+
+/// The answer, and then its reservations.
+pub fn sentences(group: &[CaseResult<'_>]) -> [Vec<String>; 2] {
     let survey = Survey::of(group);
-    let parts =
-        [survivors(&survey), hardest_claim(&survey).into_iter().collect(), agreements(&survey), reservations(&survey)];
-    parts.concat()
+    let answer = [survivors(&survey), hardest_claim(&survey).into_iter().collect(), agreements(&survey)];
+    [answer.concat(), reservations(&survey)]
 }
 
 fn named(standing: &Standing<'_>) -> String {
     let (claims, silent) = (standing.findings.len(), standing.count(Verdict::NotApplicable));
-    let applying = if silent == 0 { String::new() } else { format!("; {} of {claims} apply", claims - silent) };
+    let applying = if silent == 0 { String::new() } else { format!(", where {} of {claims} apply", claims - silent) };
     format!("{} (case {}{applying})", standing.case.label(), standing.case.number())
+}
+
+/// After a colon, or else nothing.
+fn named_if_few(standings: &[&Standing<'_>]) -> String {
+    let names: Vec<String> = standings.iter().map(|standing| named(standing)).collect();
+    if names.len() > MOST_CASES_NAMED { String::new() } else { format!(": {}", names.join("; ")) }
 }
 
 fn survivors(survey: &Survey<'_>) -> Vec<String> {
     let (fitting, doubtful): (Vec<&Standing<'_>>, Vec<_>) = survey.survivors().partition(|standing| standing.fits());
-    let list = |standings: &[&Standing<'_>]| listed_briefly(&Vec::from_iter(standings.iter().map(|it| named(it))));
     let cases = counted(survey.standings.len() as u64, "case");
     let first = match fitting.len() {
         0 => format!("Of {cases}, none is shown to fit every claim that applies to it."),
-        1 => format!("Of {cases}, one fits every claim that applies to it: {}.", list(&fitting)),
-        count => {
-            format!("Of {cases}, {} fit every claim that applies to them: {}.", whole(count as u64), list(&fitting))
-        }
+        1 => format!("Of {cases}, one fits every claim that applies to it{}.", named_if_few(&fitting)),
+        count => format!(
+            "Of {cases}, {} fit every claim that applies to them{}.",
+            whole(count as u64),
+            named_if_few(&fitting)
+        ),
     };
     let fails = |standing: &Standing<'_>| standing.count(Verdict::Fails);
-    let fewest = survey.standings.iter().map(fails).filter(|fails| *fails > 0).min();
-    let second = match fewest {
-        _ if !doubtful.is_empty() => Some(format!("No claim rules out {}, but some are undecided.", list(&doubtful))),
+    let second = match survey.standings.iter().map(fails).filter(|fails| *fails > 0).min() {
+        _ if !doubtful.is_empty() => {
+            let cases = counted(doubtful.len() as u64, "case");
+            Some(format!("No claim fails, but some claim is undecided, in {cases}{}.", named_if_few(&doubtful)))
+        }
         Some(fewest) if fitting.is_empty() => {
             let nearest: Vec<&Standing<'_>> = survey.standings.iter().filter(|it| fails(it) == fewest).collect();
-            Some(format!("The nearest, failing {}: {}.", counted(fewest as u64, "claim"), list(&nearest)))
+            let (claims, cases) = (counted(fewest as u64, "claim"), counted(nearest.len() as u64, "case"));
+            Some(format!("The best is to fail {claims}, as in {cases}{}.", named_if_few(&nearest)))
         }
         _ => None,
     };
@@ -95,11 +108,11 @@ pub fn shown(figure: &Figure) -> fn(f64) -> String {
     }
 }
 
-/// As in `skill_edge at most 75.0%`.
+/// As in `skill_edge is at most 75.0%`.
 pub fn test(test: &Test) -> String {
     let figure = match &test.claim.subject {
-        Subject::Figure(name, _) => name.clone(),
-        Subject::Ever(ever) => format!("games in which ever {}:", listed(&ever.phrases(), "and")),
+        Subject::Figure(name, _) => format!("{name} is"),
+        Subject::Ever(ever) => format!("the share of games that ever have “{}” is", listed(&ever.phrases(), "and")),
     };
     let show = |bound: f64| if test.figure.is_share() { percent(bound) } else { bound.to_string() };
     match (test.claim.at_least.map(show), test.claim.at_most.map(show)) {

@@ -21,7 +21,8 @@ pub fn sentences(cases: &[CaseResult<'_>], voice: Voice) -> Vec<String> {
         for win in distinct(of_kind().map(|(_, flag)| flag.win.unwrap_or_default().into())) {
             let alike: Vec<_> = of_kind().filter(|(_, flag)| flag.win.unwrap_or_default() == win).collect();
             let flagged: Vec<CaseResult<'_>> = alike.iter().map(|(case, _)| *case).collect();
-            let is_the_same = |others: &[CaseResult<'_>]| others.iter().map(|it| it.index).eq(flagged.iter().map(|it| it.index));
+            let is_the_same =
+                |others: &[CaseResult<'_>]| others.iter().map(|it| it.index).eq(flagged.iter().map(|it| it.index));
             match shared.iter_mut().find(|(others, _)| cases.len() > 1 && is_the_same(others)) {
                 Some((_, flags)) => flags.push(told(&alike)),
                 None => shared.push((flagged, vec![told(&alike)])),
@@ -37,24 +38,24 @@ pub fn sentences(cases: &[CaseResult<'_>], voice: Voice) -> Vec<String> {
 
 fn whenever<'a>(some: &[CaseResult<'a>], group: &[CaseResult<'a>], voice: Voice) -> String {
     let (count, questions) = (whole(some.len() as u64), Question::all(group));
-    let joined =
-        |traits: &[Trait<'_, '_>], word| listed(&Vec::from_iter(traits.iter().map(|it| of_trait(it, voice))), word);
+    let joined = |traits: &[Trait<'_, '_>]| listed(&Vec::from_iter(traits.iter().map(|it| of_trait(it, voice))), "and");
     let is_brief = |traits: &[Trait<'_, '_>]| (1..=MOST_TRAITS).contains(&traits.len());
     match InCommon::of(some, group, &questions) {
         _ if some.len() == group.len() => "In every case".into(),
-        InCommon::Any(traits) if is_brief(&traits) => format!("Whenever {}", joined(&traits, "or")),
+        InCommon::Any(traits) if traits.len() <= 2 => {
+            format!("Whenever {}", Vec::from_iter(traits.iter().map(|it| of_trait(it, voice))).join(", or "))
+        }
         _ if some.len() == 1 => format!("In case {} ({})", some[0].number(), some[0].label()),
-        InCommon::All { traits, others: 0 } if is_brief(&traits) => format!("Whenever {}", joined(&traits, "and")),
+        InCommon::All { traits, others: 0 } if is_brief(&traits) => format!("Whenever {}", joined(&traits)),
         InCommon::All { traits, others } if is_brief(&traits) => {
-            format!(
-                "In {count} of the {} where {}",
-                counted((some.len() + others) as u64, "case"),
-                joined(&traits, "and")
-            )
+            format!("In {count} of the {} where {}", counted((some.len() + others) as u64, "case"), joined(&traits))
         }
         _ if some.len() > group.len() / 2 && group.len() - some.len() <= MOST_TRAITS => {
             let spared = group.iter().filter(|case| some.iter().all(|it| it.index != case.index));
-            format!("In every case but {}", listed(&Vec::from_iter(spared.map(|it| format!("{} ({})", it.number(), it.label()))), "and"))
+            format!(
+                "In every case but {}",
+                listed(&Vec::from_iter(spared.map(|it| format!("{} ({})", it.number(), it.label()))), "and")
+            )
         }
         _ if questions.is_empty() && some.len() <= MOST_TRAITS => {
             let labels: Vec<String> = some.iter().map(CaseResult::label).collect();

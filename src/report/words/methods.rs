@@ -3,6 +3,7 @@
 use super::findings::{distinct, grounds};
 use super::lists::listed_briefly;
 use super::numbers::{counted, percent, whole};
+use super::questions::Ranking;
 use super::story::design;
 use crate::players::{Family, Player};
 use crate::report::Provenance;
@@ -14,7 +15,7 @@ const AUTHORS: &str = "The liubo contributors";
 /// Of this version.
 const YEAR: u16 = 2026;
 
-pub const WHAT_IT_CANNOT_SHOW: &str =
+const WHAT_IT_CANNOT_SHOW: &str =
     "Simulation shows how a set of rules plays. It cannot show that they were the historical rules.";
 
 fn each_player(results: &Results) -> Vec<Player> {
@@ -28,7 +29,7 @@ fn each_player(results: &Results) -> Vec<Player> {
 fn how_it_plays(family: Family) -> &'static str {
     match family {
         Family::Random => "picks among the legal moves at random",
-        Family::Greedy => "makes the move that looks best at once, by fixed weights",
+        Family::Greedy => "makes the move that looks best at once, by rules of thumb",
         Family::Search => "plays each move out for a few turns against imagined throws",
         Family::Learned => "is a neural network that was trained on these rules by playing itself",
         Family::Challenger => "is a neural network that was trained to beat its opponent",
@@ -72,7 +73,8 @@ pub fn reservations(results: &Results) -> Vec<String> {
         "Figures in brackets are 95% intervals. They allow for the luck of {}, and for nothing else.",
         counted(results.tallies[0].games, "game")
     );
-    [vec![players(results) + of_play, luck], grounds(&cases), vec![WHAT_IT_CANNOT_SHOW.into()]].concat()
+    let note = results.groups().first().and_then(|group| Ranking::new(results, group).note());
+    [vec![WHAT_IT_CANNOT_SHOW.into(), players(results) + of_play, luck], grounds(&cases), Vec::from_iter(note)].concat()
 }
 
 /// For an article.
@@ -111,7 +113,7 @@ fn statistics(results: &Results) -> impl Iterator<Item = &'static str> {
         ),
         (
             kind.compares(),
-            "Every case had the same throws, so differences are paired, and their p-values are adjusted by Holm's method.",
+            "Every case had the same throws, so differences are paired. The p-values in differences.csv are adjusted by Holm's method.",
         ),
         (
             matches!(kind, Kind::Readings | Kind::Sweep),

@@ -37,9 +37,9 @@ pub fn sentences(case: CaseResult<'_>) -> Vec<String> {
     });
     let swings = figure(Measure::ThrowSwing).zip(figure(Measure::MoveSwing)).map(|(throws, moves)| {
         format!(
-            "Over a game, the throws move the chance by {} in all, and {} hangs on the choices.",
-            decimal(throws),
-            decimal(moves)
+            "Over a game, the throws move the chance by {:.0} percentage points in all, and {:.0} hang on the choices.",
+            100.0 * throws,
+            100.0 * moves
         )
     });
     let edge = case.measure(Measure::SkillEdge).map(|edge| {
@@ -52,7 +52,7 @@ pub fn options(case: CaseResult<'_>) -> Vec<String> {
     let told = |(nth, (_, name)): (usize, (_, &str))| {
         let [gain, declining, taking] = OptionFigure::OF_A_PROFILE.map(|figure| figure.estimate(case.tally, nth));
         Some(format!(
-            "Choosing {name} is best at {} of its chances, and declining at {}. On average it changes the chance by {} points.",
+            "Choosing {name} is best at {} of its chances, and declining at {}. On average it changes the chance by {} percentage points.",
             percent(taking?.value),
             percent(declining?.value),
             with_interval(gain?, signed(&Metric::Of(Measure::SkillEdge)))

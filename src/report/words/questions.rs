@@ -85,8 +85,16 @@ impl<'g, 'a> Ranking<'g, 'a> {
         let asked = if self.group[0].pairing.differ() { &self.leading[..1] } else { &[] };
         let effects: Vec<_> = [asked, &self.tested].into_iter().flat_map(|metrics| question.effects(metrics)).collect();
         let moved = effects.iter().find(|effect| effect.is_clear).or(effects.first())?.metric.clone();
-        let mut answers: Vec<(f64, usize)> =
-            question.answers.iter().enumerate().filter_map(|(nth, it)| Some((it.mean(&moved)?.value, nth))).collect();
+        let is_at_defaults = question.answers.iter().any(|answer| answer.change_at_the_defaults(&moved).is_some());
+        let figure = |answer: &Answer<'_>, metric: &Metric| {
+            if is_at_defaults { answer.typical(metric) } else { answer.mean(metric) }
+        };
+        let mut answers: Vec<(f64, usize)> = question
+            .answers
+            .iter()
+            .enumerate()
+            .filter_map(|(nth, it)| Some((figure(it, &moved)?.value, nth)))
+            .collect();
         answers.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (lowest, highest) = (answers.first()?.1, answers.last()?.1);
         let metrics: Vec<Metric> =
@@ -96,7 +104,7 @@ impl<'g, 'a> Ranking<'g, 'a> {
             format!(
                 "With {}, {}.",
                 with(question, answer),
-                levels(&metrics, |it| answer.mean(it), self.group[0].pairing)
+                levels(&metrics, |it| figure(answer, it), self.group[0].pairing)
             )
         });
         let opening = match (self.questions.len(), wording(question)) {
@@ -107,7 +115,15 @@ impl<'g, 'a> Ranking<'g, 'a> {
         };
         let doubt =
             (*weight == Weight::Untested).then(|| "Whether that is more than chance could not be tested.".into());
-        Some(opening.into_iter().chain([one, other]).chain(doubt).collect::<Vec<_>>().join(" "))
+        let averaged =
+            (!is_at_defaults && self.questions.len() > 1).then(|| "Those are averages over the other settings.".into());
+        Some(opening.into_iter().chain([one, other]).chain(averaged).chain(doubt).collect::<Vec<_>>().join(" "))
+    }
+
+    /// What the file itself says of the weightiest question.
+    pub fn note(&self) -> Option<String> {
+        let (question, _) = self.beyond_chance().next()?;
+        Some(format!("On {}, the rules have this note: {}", named(question), question.reading?.note.as_ref()?))
     }
 
     pub fn within_chance(&self) -> Option<String> {
@@ -129,8 +145,10 @@ impl<'g, 'a> Ranking<'g, 'a> {
             let (usual, asked) =
                 (&question.answers[0], wording(question).map(|_| named(question) + " ").unwrap_or_default());
             let instead = if question.reading.is_some() { quoted(usual) } else { usual.value.into() };
-            let change = change(&effect.metric, effect.change, self.group[0].pairing);
-            format!("{asked}With {} in place of {instead}, {change}.", with(question, effect.answer))
+            let at_defaults = effect.answer.change_at_the_defaults(&effect.metric);
+            let change = change(&effect.metric, at_defaults.unwrap_or(effect.change), self.group[0].pairing);
+            let averaged = if at_defaults.is_some() { "" } else { ", on average over the other settings" };
+            format!("{asked}With {} in place of {instead}, {change}{averaged}.", with(question, effect.answer))
         };
         self.beyond_chance().skip(1).take(MOST_QUESTIONS_TOLD).map(told).collect()
     }

@@ -28,7 +28,10 @@ impl Story {
     pub fn of(results: &Results, group: &[CaseResult<'_>]) -> Self {
         let mut story = match results.study.kind {
             Kind::Audit => return Self::led_by(1, audit::sentences(results, group)),
-            Kind::Fit => return Self::led_by(2, fit::sentences(group)),
+            Kind::Fit => {
+                let [lead, rest] = fit::sentences(group);
+                return Self { lead, rest, details: Vec::new() };
+            }
             Kind::Skill => Self::led_by(MOST_TOLD, group.iter().filter_map(|case| ladder_rung(*case)).collect()),
             Kind::Readings => Self::of_grid(results, group, "Under", "readings"),
             Kind::Sweep => Self::of_grid(results, group, "In", "cases"),
@@ -45,8 +48,10 @@ impl Story {
 
     fn of_grid(results: &Results, group: &[CaseResult<'_>], word: &str, noun: &str) -> Self {
         let ranking = Ranking::new(results, group);
-        let lead = ranking.weightiest().into_iter().chain(ranking.within_chance()).collect();
-        Self { lead, details: ranking.lesser(), rest: ranges(results, group, word, noun) }
+        let (mut lead, mut rest) = (Vec::from_iter(ranking.weightiest()), ranges(results, group, word, noun));
+        let place = if lead.is_empty() { &mut lead } else { &mut rest };
+        place.splice(..0, ranking.within_chance());
+        Self { lead, details: ranking.lesser(), rest }
     }
 
     /// The baseline, and then the cases that differ most from it.
@@ -77,7 +82,7 @@ pub fn design(results: &Results, group: &[CaseResult<'_>]) -> String {
         }
         Kind::Compare => format!("Each of {cases} sets of rules was played {times}, with the same throws."),
         Kind::Readings => format!(
-            "The rules of {name} leave {} open, and each of the {cases} readings that follow was played {times}.",
+            "As they are written here, the rules of {name} leave {} open. There are {cases} ways to answer, called cases, and each was played {times}.",
             counted(keys.len() as u64, "question")
         ),
         Kind::Sweep => {

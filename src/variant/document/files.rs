@@ -32,6 +32,12 @@ impl Opened {
     pub fn from_text(name: &str, text: String) -> Self {
         Self { source: Source::new(name, text, Layout::Text), folder: None, identity: name.into(), stem: name.into() }
     }
+
+    /// With the text that the file at this path has, or is about to have.
+    pub fn at(path: &Path, source: Arc<Source>) -> Self {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        Self { source, folder: path.parent().map(Path::to_path_buf), identity: identity(path), stem }
+    }
 }
 
 /// The file that a variant's name could mean.
@@ -103,12 +109,7 @@ impl<'a> Loader<'a> {
         let known_text = asked_at.map_or("", |span| &span.source.text);
         let decoded =
             self.accept(bytes.and_then(|bytes| source::decode_or_guess(&bytes, known_text)), &name, asked_at)?;
-        Some(Opened {
-            folder: path.parent().map(Path::to_path_buf),
-            identity: identity(path),
-            stem: path.file_stem().unwrap_or_default().to_string_lossy().into(),
-            source: decoded.into_source(&name, Layout::Text, self.faults),
-        })
+        Some(Opened::at(path, decoded.into_source(&name, Layout::Text, self.faults)))
     }
 
     fn accept<T>(&mut self, content: Result<T, Unreadable>, name: &str, asked_at: Option<&Span>) -> Option<T> {

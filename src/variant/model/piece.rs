@@ -76,11 +76,11 @@ pub struct Track {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Entering {
     /// The first point is the first step.
-    CountsStart,
+    CountsFirst,
     /// The second point is.
-    BeyondStart,
+    SkipsFirst,
     /// Any score puts it on the first point.
-    OnStart,
+    WithAnyScore,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

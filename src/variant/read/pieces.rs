@@ -18,8 +18,11 @@ const OTHER_KEYS: [&str; 8] = ["count", "plural", "start", "steps", "moves_again
 const BACKWARDS: [(&str, Backwards); 3] =
     [("never", Backwards::Never), ("may", Backwards::May), ("last resort", Backwards::LastResort)];
 const STACKS: [(&str, Stacks); 3] = [("never", Stacks::Never), ("may", Stacks::May), ("must", Stacks::Must)];
-const ENTRIES: [(&str, Entering); 3] =
-    [("counts start", Entering::CountsStart), ("beyond start", Entering::BeyondStart), ("on start", Entering::OnStart)];
+const ENTRIES: [(&str, Entering); 3] = [
+    ("counts start", Entering::CountsFirst),
+    ("beyond start", Entering::SkipsFirst),
+    ("on start", Entering::WithAnyScore),
+];
 const ENDS: [(&str, TrackEnd); 4] = [
     ("laps", TrackEnd::Laps),
     ("bears off", TrackEnd::BearsOff),
@@ -105,7 +108,7 @@ fn read_track(node: &Node, fields: &Fields<'_>, index: &PointIndex) -> Option<Tr
         .and(fields.choice("at_end", &ENDS));
     let at_start = fields.choice("at_start", &[("stops", false), ("goes round", true)]);
     let goes_round_backward = at_start.unwrap_or(at_end == Some(TrackEnd::Laps));
-    let entry = fields.choice("entry", &ENTRIES).unwrap_or(Entering::CountsStart);
+    let entry = fields.choice("entry", &ENTRIES).unwrap_or(Entering::CountsFirst);
     let exact = fields.flag("exact").unwrap_or(true);
     (fields.faults.count() == before).then_some(Track { points, at_end: at_end?, goes_round_backward, exact, entry })
 }

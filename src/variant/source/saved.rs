@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Layout, Source, Span, legacy, line_number};
+use super::{Layout, Source, Span, fence, legacy, line_number};
 use crate::variant::diagnostic::{Diagnostic, Faults, Severity};
 use crate::variant::limits;
 
@@ -61,6 +61,13 @@ impl Decoded {
 
 /// Reads one byte more than `most_bytes` at most, which is enough to tell that a file is too large.
 pub fn read_file(path: &Path, most_bytes: usize) -> Result<Vec<u8>, Unreadable> {
+    if !fence::allows(path) {
+        let problem = "is outside the folder where the workbench was started".into();
+        return Err(Unreadable {
+            problem,
+            mend: "copy it into that folder, or start the workbench in one that holds both",
+        });
+    }
     let mut bytes = Vec::new();
     std::fs::File::open(path)
         .and_then(|file| file.take(most_bytes as u64 + 1).read_to_end(&mut bytes))

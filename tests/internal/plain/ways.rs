@@ -118,7 +118,7 @@ impl Walker<'_> {
         let Kind { free_steps, pace, .. } = self.variant.kind(self.piece.kind);
         if self.piece.point.is_some() && !free_steps.is_empty() {
             free_steps.iter().map(|&length| usize::from(length)).collect()
-        } else if self.piece.point.is_none() && self.enters(Entering::OnStart) {
+        } else if self.piece.point.is_none() && self.enters(Entering::WithAnyScore) {
             vec![1]
         } else {
             vec![score * usize::from(*pace)]
@@ -132,7 +132,7 @@ impl Walker<'_> {
     fn walks_from(&self) -> Standing {
         match self.piece.point {
             Some(point) => Standing::On(Spot { point, route: self.piece.route.clone() }),
-            None if self.enters(Entering::BeyondStart) => {
+            None if self.enters(Entering::SkipsFirst) => {
                 Standing::On(self.course().spot_at(0).expect("a track has a point"))
             }
             None => Standing::InHand,

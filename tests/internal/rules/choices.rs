@@ -51,8 +51,9 @@ fn a_piece_that_may_go_backward_has_both_moves() {
 
 #[test]
 fn a_step_back_follows_only_a_shortcut_that_the_piece_could_have_taken() {
+    let other_kind = "pieces.king = { count = 0, track = '1..12', at_end = 'laps' }";
     let routes = "board.points = '1..12, a, b, c'\nshortcuts.x.both = '2, a, c, 7'\nshortcuts.y.both = '4, b, c, 7'";
-    let game = race_with(&format!("{routes}\npieces.man = {{ track = '3..12', backwards = 'may' }}"));
+    let game = race_with(&format!("{routes}\npieces.man = {{ track = '3..12', backwards = 'may' }}\n{other_kind}"));
     game.white("c").throw(&[1, 1]).reaches("1: c", "7, b");
 }
 

@@ -33,10 +33,16 @@ impl Item<'_> {
     }
 }
 
-pub const BRANCHES: &str = "Shortcuts and exits";
-pub const RULES: &str = "Rules";
+const BRANCHES: &str = "Shortcuts and exits";
+const RULES: &str = "Rules";
 
 const MOVES: &str = "Pieces pass over each other and share points, unless a rule below says otherwise. A move's rules are all judged on the position before it, and its wins on the position after it. A piece is in play while it is on the board or in hand.";
+
+/// What each rule, shortcut and exit says, by its name.
+pub fn meanings(variant: &Variant) -> Vec<(&str, String)> {
+    let sections = sections(variant).into_iter().filter(|section| [BRANCHES, RULES].contains(&section.heading));
+    sections.flat_map(|section| section.items).filter_map(|item| Some((item.name?, item.text))).collect()
+}
 
 pub fn sections(variant: &Variant) -> Vec<Section<'_>> {
     fn unnamed(label: Option<&Label>, text: String) -> Item<'_> {

@@ -87,9 +87,9 @@ impl Pieces<'_> {
 
     fn track(&self, track: &Track) -> String {
         let entry = match track.entry {
-            Entering::CountsStart => "a score of 1 puts it on the first",
-            Entering::BeyondStart => "a score of 1 puts it on the second",
-            Entering::OnStart => "any score puts it on the first",
+            Entering::CountsFirst => "a score of 1 puts it on the first",
+            Entering::SkipsFirst => "a score of 1 puts it on the second",
+            Entering::WithAnyScore => "any score puts it on the first",
         };
         let exact = if track.exact { "only with the exact score" } else { "with any score that is large enough" };
         let end = match track.at_end {
