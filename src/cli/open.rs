@@ -24,7 +24,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     console::remark(
         &"It works on the files in this folder, and only for whoever has that address. To stop it, press Ctrl-C.",
     );
-    if !arguments.no_browser && open::that_detached(&address).is_err() {
+    if !arguments.no_browser && open::that_detached(workbench.address_for_one_use()?).is_err() {
         console::remark(&"No browser could be started. Copy the address into one.");
     }
     workbench.serve().map(|()| Status::Done)

@@ -55,8 +55,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     });
     let mut game = match &earlier {
         Some(saved) => {
-            let is_same =
-                saved.rules == setup.variant().resolved && arguments.seed.is_none_or(|seed| seed == saved.record.seed);
+            let is_same = (is_a_game || saved.rules == setup.variant().resolved)
+                && arguments.seed.is_none_or(|seed| seed == saved.record.seed);
             if !is_same || (!is_a_game && arguments.players.as_ref().is_some_and(|it| *it != saved.record.seating)) {
                 let problem = format!(
                     "`{}` holds a game with other rules, players or throws",
@@ -77,12 +77,13 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     };
     game.seat(arguments.players.as_ref())?;
     let needs = game.record.seating.needs(&setup)?;
-    let mut keeping = Keeping {
+    let keeping = Keeping {
         path: kept_at.map(PathBuf::from),
         hash: earlier.filter(|_| earlier_at == kept_at).map(|saved| saved.hash),
     };
-    // A place that cannot be written is refused before anyone waits for a training.
-    keeping.path.clone().map_or(Ok(()), |_| keeping.save(&game))?;
+    if let Some(path) = kept_at.filter(|path| keeping.hash.is_none() && path.symlink_metadata().is_ok()) {
+        return Err(Error::new(format!("`{}` already exists", path.display()), "give --save another name"));
+    }
     arguments.threads.start()?;
     get_ready(&needs, arguments.memory)?;
     Dialogue::new(game, keeping).hold()

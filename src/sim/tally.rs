@@ -46,7 +46,8 @@ sums! {
     }
 }
 
-/// The games of a study are dealt in turn into so many batches, whose spread gives an interval for any contrast of its cases.
+/// The games of a study are dealt into so many batches, whose spread gives an interval for any contrast of its cases.
+/// They are dealt two at a time, so that each batch has both seatings.
 pub const BATCHES: usize = 20;
 
 sums! {
@@ -152,7 +153,7 @@ impl Tally {
     /// `first` is the number of the first of the games.
     pub(super) fn add_to_batches(&mut self, first: u64, games: &[GameRecord]) {
         for (game, number) in games.iter().zip(first..) {
-            let Some(batch) = self.batches.get_mut((number % BATCHES as u64) as usize) else { return };
+            let Some(batch) = self.batches.get_mut(((number - 1) / 2 % BATCHES as u64) as usize) else { return };
             batch.endings[Self::ending_of(game, self.endings.len())] += 1;
             batch.turns += u64::from(game.turns) * u64::from(game.is_finished());
             batch.first_mover_wins += u64::from(game.is_won_by(game.first_mover));

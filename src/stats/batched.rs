@@ -39,7 +39,7 @@ impl Batched {
         };
         let below: u64 = tally.batches.iter().map(|batch| parts(batch).1).sum();
         let pull = |(above, own_below): (u64, u64)| (above as f64 - value * own_below as f64) / below as f64;
-        let is_dealt = tally.games >= BATCHES as u64 && tally.batches.iter().map(games).sum::<u64>() == tally.games;
+        let is_dealt = tally.games >= 2 * BATCHES as u64 && tally.batches.iter().map(games).sum::<u64>() == tally.games;
         Some(Self { value, pulls: is_dealt.then(|| std::array::from_fn(|nth| pull(parts(&tally.batches[nth])))) })
     }
 

@@ -104,12 +104,15 @@ fn chances_of_flats(sticks: impl Iterator<Item = f64>) -> Vec<f64> {
 
 fn by_flats(throw: &Throw, sticks: usize, counts: &BTreeMap<usize, u64>) -> Vec<Class> {
     let of_stick = |nth: usize| throw.flat_chances.get(nth).copied().unwrap_or(throw.faces[FLAT].chance);
-    let class = |(flats, chance): (usize, f64)| Class {
+    // A row may be of any group, and the groups' sticks may differ.
+    let of_group = |first: usize| chances_of_flats((first..first + sticks).map(of_stick));
+    let groups: Vec<Vec<f64>> = (0..throw.lots_in_all()).step_by(sticks).map(of_group).collect();
+    let class = |flats: usize| Class {
         name: flats.to_string(),
         count: counts.get(&flats).copied().unwrap_or(0),
-        chance,
+        chance: groups.iter().map(|chances| chances[flats]).sum::<f64>() / groups.len() as f64,
     };
-    chances_of_flats((0..sticks).map(of_stick)).into_iter().enumerate().map(class).collect()
+    (0..=sticks).map(class).collect()
 }
 
 /// `value` is what is seen of a group's fall.

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{CaseResult, Kind, Results};
+use super::cases::Kind;
+use super::results::{CaseResult, Results};
 use crate::sim::Measure;
 use crate::stats::Metric;
 

@@ -153,6 +153,15 @@ impl CaseResult<'_> {
 impl Results {
     /// Of a `readings` or a `sweep`, the weightiest first. Between two different players, that is by player A's share.
     pub fn ranked_questions<'a>(&'a self, group: &[CaseResult<'a>]) -> Vec<Question<'a>> {
+        let (ranking, mut questions) =
+            (self.rankings[group[0].index].get_or_init(|| self.ranking(group)), Question::all(group));
+        let rank = |question: &Question<'_>| ranking.iter().position(|column| *column == question.column);
+        questions.retain(|question| rank(question).is_some());
+        questions.sort_by_key(rank);
+        questions
+    }
+
+    fn ranking(&self, group: &[CaseResult<'_>]) -> Vec<usize> {
         let (influences, mut questions) = (self.influences(group), Question::all(group));
         let rank = |question: &Question<'_>| influences.iter().position(|it| it.question == question.key);
         questions.retain(|question| question.answers.len() > 1 && rank(question).is_some());
@@ -164,7 +173,7 @@ impl Results {
             let size = |question: &Question<'_>| largest_clear(question).unwrap_or(0.0);
             questions.sort_by(|a, b| size(b).total_cmp(&size(a)));
         }
-        questions
+        questions.iter().map(|question| question.column).collect()
     }
 
     /// The figures to lead with: player A's share if the players differ, and then the length and the balance.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::cases::{Kind, Study};
 use super::schedule::Schedule;
@@ -19,6 +20,8 @@ pub struct Results {
     comparisons: Vec<Vec<Comparison>>,
     wins: Vec<Metric>,
     is_any_unfinished: bool,
+    /// For the first case of a group, once it is asked for: the columns of its questions, the weightiest first.
+    pub(super) rankings: Vec<OnceLock<Vec<usize>>>,
 }
 
 /// How one metric of a case differs from its baseline's.
@@ -42,8 +45,9 @@ pub struct CaseResult<'a> {
 impl Results {
     pub fn new(study: Study, schedule: Schedule, tallies: Vec<Tally>) -> Self {
         let is_any_unfinished = tallies.iter().any(|tally| tally.moments(Measure::Unfinished).x > 0);
-        let comparisons = vec![Vec::new(); tallies.len()];
-        let mut results = Self { comparisons, wins: study.wins(), is_any_unfinished, study, schedule, tallies };
+        let (comparisons, rankings) = (vec![Vec::new(); tallies.len()], vec![OnceLock::new(); tallies.len()]);
+        let mut results =
+            Self { comparisons, rankings, wins: study.wins(), is_any_unfinished, study, schedule, tallies };
         for metric in results.metrics() {
             let difference = |case: CaseResult<'_>| {
                 let baseline = case.baseline().filter(|baseline| case.has(&metric) && baseline.has(&metric))?;

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use maud::html;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::documents::Named;
@@ -33,9 +33,17 @@ pub struct Start {
     seed: String,
 }
 
+#[derive(Serialize, Deserialize)]
+struct GameFile {
+    name: String,
+    base: String,
+}
+
 #[derive(Deserialize)]
 pub struct Turn {
     saved: String,
+    /// Where it is kept, with the hash of that file.
+    file: Option<GameFile>,
     action: Action,
 }
 
@@ -47,11 +55,12 @@ enum Action {
     Undo,
     Hint,
     Review,
-    Save { name: Option<String>, base: Option<String> },
+    Save,
 }
 
 /// The rules of the latest game, with what has been prepared for them.
 struct Laid {
+    rules: String,
     setup: Arc<Setup>,
     /// By their players.
     preparations: HashMap<String, Preparation>,
@@ -78,7 +87,8 @@ impl Table {
 
     pub fn open(Named { name }: &Named) -> Result<Value, Error> {
         let path = toml_inside(name)?;
-        Ok(json!({ "base": SavedGame::read(path)?.hash, "saved": std::fs::read_to_string(path).reading(path)? }))
+        let file = GameFile { name: name.clone(), base: SavedGame::read(path)?.hash };
+        Ok(json!({ "file": file, "saved": std::fs::read_to_string(path).reading(path)? }))
     }
 
     /// Stops any training that is under way.
@@ -89,10 +99,18 @@ impl Table {
 
     fn setup_of(&self, saved: &SavedGame) -> Result<Arc<Setup>, Error> {
         let mut laid = self.laid();
-        if let Some(laid) = laid.as_ref().filter(|laid| laid.setup.variant().resolved == saved.rules) {
+        if let Some(laid) = laid.as_ref().filter(|laid| laid.rules == saved.rules) {
             return Ok(Arc::clone(&laid.setup));
         }
-        Ok(Arc::clone(&laid.insert(Laid { setup: Arc::new(saved.setup()?), preparations: HashMap::new() }).setup))
+        Ok(Arc::clone(
+            &laid
+                .insert(Laid {
+                    rules: saved.rules.clone(),
+                    setup: Arc::new(saved.setup()?),
+                    preparations: HashMap::new(),
+                })
+                .setup,
+        ))
     }
 
     fn stage_of(&self, cases: Vec<Case>) -> Stage {
@@ -104,13 +122,13 @@ impl Table {
     }
 
     /// If the players are not ready, it answers with their progress, and the page asks again.
-    pub fn act(&self, Turn { saved, action }: &Turn) -> Result<Value, Error> {
+    pub fn act(&self, Turn { saved, file, action }: &Turn) -> Result<Value, Error> {
         let saved = SavedGame::from_text("the game", saved)?;
         let setup = self.setup_of(&saved)?;
         let mut game = saved.take_up(&setup)?;
         let judge = game.record.seating.judge().unwrap_or(Player::LEARNED);
         let needs = match action {
-            Action::Save { .. } => Vec::new(),
+            Action::Save => Vec::new(),
             Action::Review => vec![Case::new(Arc::clone(&setup), Pairing::both(judge), None)],
             Action::Look | Action::Choose { .. } | Action::Undo | Action::Hint => game.record.seating.needs(&setup)?,
         };
@@ -128,16 +146,24 @@ impl Table {
             Action::Review => {
                 return Ok(json!({ "review": review_page::body(&game, &Review::of(&game, judge)?).into_string() }));
             }
-            Action::Save { name, base } => {
-                let name = name.clone().unwrap_or_else(|| spelt(&free_name(&game)));
-                return Ok(
-                    json!({ "base": save_document(toml_inside(&name)?, &game.saved()?, base.as_deref())?, "name": name }),
-                );
-            }
+            Action::Save => return Ok(json!({ "file": keep(&game, file.as_ref())? })),
         }
         game.let_programs_move(&AtomicBool::new(false))?;
-        view(&game)
+        let mut answer = view(&game)?;
+        if !matches!(action, Action::Look) {
+            // The game goes on even if it cannot be saved. Save then says why.
+            answer["file"] = json!(keep(&game, file.as_ref()).ok());
+        }
+        Ok(answer)
     }
+}
+
+/// In its own file, unless something else has changed that, and otherwise in a new one.
+fn keep(game: &Match<'_>, file: Option<&GameFile>) -> Result<GameFile, Error> {
+    let save =
+        |name: String, base| Ok(GameFile { base: save_document(toml_inside(&name)?, &game.saved()?, base)?, name });
+    let in_its_own = file.and_then(|file| save(file.name.clone(), Some(file.base.as_str())).ok());
+    in_its_own.map_or_else(|| save(spelt(&free_name(game)), None), Ok)
 }
 
 fn view(game: &Match<'_>) -> Result<Value, Error> {

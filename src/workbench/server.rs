@@ -7,7 +7,7 @@ use axum::Router;
 use axum::body::to_bytes;
 use axum::extract::{Request, State};
 use axum::http::{Method, StatusCode};
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 
 use super::folder::Folder;
 use super::guard::Guard;
@@ -39,6 +39,10 @@ impl Workbench {
         self.shared.0.address()
     }
 
+    pub fn address_for_one_use(&self) -> Result<String, Error> {
+        self.shared.0.address_for_one_use()
+    }
+
     /// Until the program is ended.
     pub fn serve(self) -> Result<(), Error> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(cannot_listen)?;
@@ -63,6 +67,9 @@ fn cannot_listen(why: std::io::Error) -> Error {
 
 async fn answer(State(shared): State<Arc<(Guard, Desk)>>, request: Request) -> Response {
     let (head, body) = request.into_parts();
+    if shared.0.take_ticket(head.uri.path()) {
+        return Redirect::to(&shared.0.address()).into_response();
+    }
     let route = match shared.0.admit(&head.method, head.uri.path(), &head.headers) {
         Ok(route) => percent_encoding::percent_decode_str(route).decode_utf8_lossy().into_owned(),
         Err(refusal) => return refusal.into_response(),

@@ -40,10 +40,13 @@ test("a game from the terminal goes on by keyboard on a narrow screen, with a hi
   await page.locator("#offers button").first().focus();
   await page.keyboard.press("h");
   await bench.says("#hint-words", "your chance of winning");
+  const [saved, settled] = [bench.read("mine.toml"), () => page.waitForSelector("#game:not([aria-busy])")];
   await page.keyboard.press("1");
-  await bench.says("#game-saved", "Moves have been made");
+  await settled();
+  assert.notEqual(bench.read("mine.toml"), saved);
   await page.keyboard.press("u");
-  await bench.says("#game-saved", "Saved in");
+  await settled();
+  assert.equal(bench.read("mine.toml"), saved);
   await page.reload();
   await bench.says("#prompt", "White threw");
   assert.deepEqual([await page.textContent("#log"), await page.textContent("#offers")], [log, offers]);
@@ -160,4 +163,7 @@ test("an edit outlives a reload, a stopped server and a change on disk", async (
   await page.click("#save");
   await bench.says("#save-state", "Saved.");
   assert.deepEqual([bench.read("mine.toml"), bench.read("copy.toml")], [theirs, second]);
+  bench.write("copy.toml", first);
+  await page.click("#to-play");
+  await holds(first);
 });

@@ -123,3 +123,14 @@ fn a_faulty_claim_is_refused_with_its_place_and_its_mend() {
     }
     desk.refuses("fit race.toml --claims nowhere.toml", &["no file called `nowhere.toml`"]);
 }
+
+#[test]
+fn a_figure_with_no_interval_is_taken_as_exact_only_if_its_games_are_alike() {
+    let desk = Desk::new();
+    desk.write(
+        "claims.toml",
+        "claims.long = { figure = 'turns_p95', at_least = 1 }\nclaims.calm = { figure = 'captures_mean', at_most = 0 }",
+    );
+    desk.ok("fit race.toml --set 'rules.capture.do=count it' --claims claims.toml --players random --games 100 --seed 7 --out out");
+    assert_eq!([verdicts(&desk, "long"), verdicts(&desk, "calm")], ["undecided", "holds"]);
+}

@@ -57,3 +57,9 @@ fn a_faulty_table_is_refused_with_its_place_and_its_mend() {
         desk.refuses("throws race.toml --observed seen.csv", &[place, mend]);
     }
 }
+
+#[test]
+fn groups_of_unlike_sticks_are_each_allowed_their_own_chances() {
+    let told = tested("cazaux --set throw.flat_chance=[0,0,0,1,1,1]", "flat_1,flat_2,count\n0,3,100\n");
+    assert_says(&told, "are consistent with");
+}

@@ -69,6 +69,9 @@ fn no_other_file_is_saved_over_and_a_damaged_game_is_refused() {
     desk.refuses("play race.toml --players humn,greedy", &["write `human`"]);
     desk.refuses("play race.toml --players human,greedy+never=fly", &["no optional rule"]);
     desk.refuses("review race.toml", &["is not a saved game"]);
+    desk.refuses("play cazaux --players human,perfect --save large.toml", &["memory"]);
+    desk.edit("mine.toml", "[board]", "# A remark.\n[board]");
+    typed(&desk, "play mine.toml", "");
     let saved = desk.read("mine.toml");
     for (old, new, phrase) in [
         ("choices = [1, 1]", "choices = [1, 99]", "choice 2 of this game"),

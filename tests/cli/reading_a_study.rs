@@ -97,3 +97,17 @@ fn the_figures_of_the_first_release_keep_their_names() {
     let names = "ranking lengths-overlaid differences-turns differences-first-mover differences-win-3 board-case-1";
     names.split(' ').for_each(|name| assert!(desk.path(&format!("out/figures/{name}.svg")).is_file(), "{name}"));
 }
+
+#[test]
+fn an_answers_interval_between_unequal_players_is_as_narrow_as_its_games_allow() {
+    let desk = Desk::new();
+    let grid =
+        "--vary pieces.piece.count=3..7 --vary pieces.piece.exact=true,false --vary opening.first_mover=white,black";
+    desk.ok(&format!("sweep royal-ur {grid} --players greedy,random --games 400 --seed 7 --out out"));
+    // The stronger player wins from either seat, so the first mover's share is very near a half in every batch.
+    let page = desk.read("out/report.html");
+    let ends =
+        page.split("<td class=\"name\">black").nth(1).unwrap().split("<td>").nth(3).unwrap().split(['(', '%', ' ']);
+    let ends: Vec<f64> = ends.filter_map(|word| word.parse().ok()).collect();
+    assert!(ends.len() == 2 && ends[1] - ends[0] < 6.0, "{ends:?}");
+}

@@ -1,5 +1,7 @@
 //! The charts that have a row for every case, however many there are.
 
+use std::collections::HashMap;
+
 use super::case_chart::{CaseChart, Key, MOST_PARTS, Panel};
 use super::sheet::Sheet;
 use crate::report::words::metrics::title;
@@ -62,19 +64,28 @@ fn key(questions: &[Question<'_>], cases: &[CaseResult<'_>]) -> Key {
     }
     let run_length = |question: &Question<'_>| question.answers.len().div_ceil(MOST_COLUMNS);
     let headings = |question: &Question<'_>| {
-        let name = question.key.rsplit('.').next().unwrap_or_default();
+        let name = shortest_name(question.key, questions);
         let heading = |run: &[Answer<'_>]| match run {
             [first, .., last] => format!("{name}: {} to {}", first.value, last.value),
             _ => format!("{name}: {}", run[0].value),
         };
         question.answers.chunks(run_length(question)).map(heading).collect()
     };
-    let marks = |case: &CaseResult<'_>| {
-        let place =
-            |question: &Question<'_>| question.answers.iter().position(|it| it.value == case.values()[question.column]);
-        questions.iter().map(|question| place(question).unwrap_or(0) / run_length(question)).collect()
+    let columns_of = |question: &Question<'_>| -> HashMap<usize, usize> {
+        let runs = question.answers.chunks(run_length(question)).enumerate();
+        runs.flat_map(|(column, run)| run.iter().flat_map(|it| &it.cases).map(move |case| (case.index, column)))
+            .collect()
     };
+    let columns: Vec<HashMap<usize, usize>> = questions.iter().map(columns_of).collect();
+    let marks =
+        |case: &CaseResult<'_>| columns.iter().map(|by_case| by_case.get(&case.index).copied().unwrap_or(0)).collect();
     Key::Answers { headings: questions.iter().map(headings).collect(), rows: cases.iter().map(marks).collect() }
+}
+
+/// The shortest ending of the key, in whole parts, that no other question's has.
+fn shortest_name<'k>(key: &'k str, questions: &[Question<'_>]) -> &'k str {
+    let is_its_own = |ending: &&str| questions.iter().filter(|it| it.key.ends_with(ending)).count() == 1;
+    key.rmatch_indices('.').map(|(dot, _)| &key[dot + 1..]).find(is_its_own).unwrap_or(key)
 }
 
 fn lengths(metric: &Metric, cases: &[CaseResult<'_>]) -> Panel {

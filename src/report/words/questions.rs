@@ -6,6 +6,7 @@ use crate::stats::Metric;
 use crate::study::{Answer, CaseResult, Question, Results, Trait, Weight};
 
 const MOST_QUESTIONS_TOLD: usize = 8;
+const UNTESTED: &str = "Whether that is more than chance could not be tested.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Voice {
@@ -113,8 +114,7 @@ impl<'g, 'a> Ranking<'g, 'a> {
             (_, None) => Some(format!("What matters most is {}.", question.key)),
             (_, Some(_)) => Some(format!("The one that matters most is {}", named(question))),
         };
-        let doubt =
-            (*weight == Weight::Untested).then(|| "Whether that is more than chance could not be tested.".into());
+        let doubt = (*weight == Weight::Untested).then(|| UNTESTED.into());
         let averaged =
             (!is_at_defaults && self.questions.len() > 1).then(|| "Those are averages over the other settings.".into());
         Some(opening.into_iter().chain([one, other]).chain(averaged).chain(doubt).collect::<Vec<_>>().join(" "))
@@ -148,7 +148,8 @@ impl<'g, 'a> Ranking<'g, 'a> {
             let at_defaults = effect.answer.change_at_the_defaults(&effect.metric);
             let change = change(&effect.metric, at_defaults.unwrap_or(effect.change), self.group[0].pairing);
             let averaged = if at_defaults.is_some() { "" } else { ", on average over the other settings" };
-            format!("{asked}With {} in place of {instead}, {change}{averaged}.", with(question, effect.answer))
+            let doubt = if *weight == Weight::Untested { format!(" {UNTESTED}") } else { String::new() };
+            format!("{asked}With {} in place of {instead}, {change}{averaged}.{doubt}", with(question, effect.answer))
         };
         self.beyond_chance().skip(1).take(MOST_QUESTIONS_TOLD).map(told).collect()
     }

@@ -5,7 +5,7 @@ use super::numbers::{counted, decimal, fewer_than_one_in, percent, whole, with_i
 use super::questions::Ranking;
 use super::{audit, findings, fit, listed, listed_briefly, profile};
 use crate::sim::Measure;
-use crate::stats::Metric;
+use crate::stats::{Metric, wilson};
 use crate::study::{CaseResult, Comparison, Kind, Results};
 
 /// A change below this, as a share of the length or of the games, is called small.
@@ -92,7 +92,7 @@ pub fn design(results: &Results, group: &[CaseResult<'_>]) -> String {
             format!("The game {name} was played {times} with all its rules, and as often without each one.")
         }
         Kind::Skill => format!(
-            "Programs of different skill played {name}, {times} for each pair. If skill did not pay, each would win half."
+            "Programs of different skill played {name}, {times} for each pair. If skill did not pay, the two would win equally often."
         ),
         Kind::Audit => format!(
             "To see if the figures of the program {} are facts about {name}, other programs played it {times} each.",
@@ -136,8 +136,7 @@ fn ladder_rung(case: CaseResult<'_>) -> Option<String> {
         return Some(format!("Between {} and {}, no game is finished.", case.pairing.a, case.pairing.b));
     }
     let sentence = findings::duel(case);
-    let share = case
-        .measure(Measure::FinishedPlayerAWins)
+    let share = wilson(case.tally.moments(Measure::PlayerAWins).x as u64, case.decided())
         .filter(|share| share.low() <= Some(0.5) && share.high() >= Some(0.5));
     sentence.map(
         |sentence| if share.is_some() { format!("{sentence} These games cannot tell them apart.") } else { sentence },
@@ -154,7 +153,9 @@ fn changes(results: &Results, case: CaseResult<'_>) -> String {
     let told: Vec<String> = clear.map(|it| change(&it.metric, it.difference.estimate, case.pairing)).collect();
     match told[..] {
         _ if case.unfinished() == case.tally.games => "no game is finished".into(),
-        [] if leading.is_empty() => "too few games are finished to tell".into(),
+        [] if leading.is_empty() || leading.iter().any(|it| it.p_adjusted.is_none()) => {
+            "too few games are finished to tell".into()
+        }
         [] => "any change in length or balance is within chance".into(),
         _ => listed(&told, "and"),
     }

@@ -1,7 +1,7 @@
 //! One case against one claim.
 
 use crate::sim::Method;
-use crate::stats::{Estimate, Metric, wilson};
+use crate::stats::{Estimate, Metric, OptionFigure, wilson};
 use crate::study::claims::{Figure, Test};
 use crate::study::results::CaseResult;
 use crate::study::summary::SummaryMetric;
@@ -73,8 +73,13 @@ impl<'a> CaseResult<'a> {
 
     /// For a figure with no interval: whether that is because its games are alike, and not because they are few.
     fn is_unvaried(self, figure: &Figure) -> bool {
-        let is_of_finished = figure.measure().is_some_and(|it| it.definition().method == Method::MeanOfFinished);
-        !is_of_finished || self.tally.games - self.unfinished() >= GAMES_ALL_ALIKE
+        match (figure, figure.measure().map(|measure| measure.definition().method)) {
+            (_, Some(Method::MeanOfFinished)) => self.tally.games - self.unfinished() >= GAMES_ALL_ALIKE,
+            (_, Some(method)) => method == Method::Mean,
+            (Figure::Metric(name), None) => !name.starts_with("turns_") || self.tally.lengths.len() == 1,
+            (Figure::Option(_, column), None) => matches!(column, OptionFigure::Offered | OptionFigure::Taken),
+            (Figure::Win(_) | Figure::Rule(_) | Figure::Ever(_), None) => false,
+        }
     }
 
     /// `None` if the case has no such figure, and `Some(None)` if its games give it no value.

@@ -3,7 +3,7 @@ import { byId } from "./dom.js";
 import { openGame, resumeGame } from "./play.js";
 import { ask, attempt, folder, lookAtTheFolder, on } from "./server.js";
 import { follow, showOrder } from "./simulate.js";
-import { begin, resume, work } from "./work.js";
+import { begin, refresh, resume, work } from "./work.js";
 
 const PARTS = ["rules", "play", "simulate"];
 // Each address is new, and is printed with no part after it.
@@ -23,8 +23,8 @@ await attempt(() => resume(isAReload));
 if (!work.document.name) await attempt(() => begin("cazaux"));
 const firstGame = isAReload ? undefined : folder.first?.game;
 if (!isAReload) history.replaceState(null, "", firstGame ? "#play" : "#rules");
-window.addEventListener("hashchange", () => attempt(() => Promise.all([showPart(), lookAtTheFolder()])));
-window.addEventListener("focus", () => attempt(lookAtTheFolder));
+window.addEventListener("hashchange", () => attempt(() => Promise.all([showPart(), lookAtTheFolder(), refresh()])));
+window.addEventListener("focus", () => attempt(() => Promise.all([lookAtTheFolder(), refresh()])));
 void attempt(showPart);
 void attempt(() => (firstGame ? openGame(firstGame) : resumeGame()));
 void attempt(async () => follow(await ask("run/status")));

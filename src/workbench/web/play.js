@@ -8,11 +8,11 @@ import { subject } from "./work.js";
 const MILLISECONDS_A_STEP = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 550;
 
 /**
- * What a reload needs: the saved game, how many of its steps have been shown, and its file with what that holds.
- * @typedef {{saved: string, shown: number, name: string | null, base: string | null, inFile: string}} Game
+ * What a reload needs: the saved game, how many of its steps have been shown, and its file.
+ * @typedef {{saved: string, shown: number, file: GameFile | null}} Game
  */
 /** @type {Game} */
-const NO_GAME = { saved: "", shown: 0, name: null, base: null, inFile: "" };
+const NO_GAME = { saved: "", shown: 0, file: null };
 let game = { ...NO_GAME };
 /** @type {View | null} */
 let view = null;
@@ -37,7 +37,7 @@ async function act(action) {
   byId("game").ariaBusy = "true";
   try {
     for (;;) {
-      const answer = await ask("game/act", { saved: game.saved, action });
+      const answer = await ask("game/act", { saved: game.saved, file: game.file, action });
       if (began !== epoch) return null;
       if (!answer.waiting) return answer;
       showWaiting(answer.waiting);
@@ -71,6 +71,7 @@ async function change(action, isShownAtOnce) {
   if (answer.board !== view?.board) drawBoard(answer);
   [view, choice, hinted] = [answer, firstChoice(answer.offers), undefined];
   game.saved = answer.saved;
+  if (answer.file !== undefined) game.file = answer.file;
   game.shown = isShownAtOnce ? answer.steps.length : Math.min(game.shown, answer.steps.length);
   byId("hint-words").textContent = "";
   byId("review").hidden = true;
@@ -117,7 +118,7 @@ function show(seen, isANewStep = false) {
   field("hint").disabled = offers.length === 0;
   field("undo").disabled = !seen.canUndo;
   byId("grounds").textContent = `${seen.title}. ${seen.grounds}`;
-  byId("game-saved").textContent = game.name && (game.inFile === game.saved ? `Saved in ${game.name}.` : `Moves have been made since ${game.name} was saved.`);
+  byId("game-saved").textContent = game.file ? `Saved in ${game.file.name}, after every move.` : "Not saved yet.";
   remember("game", game);
   // What had the focus has just been drawn again, so the next thing to do takes it.
   const toDo = byId("throw").hidden ? byId("offers").querySelector("button") : byId("throw");
@@ -142,7 +143,8 @@ function takeUp(latest, isShownAtOnce) {
   return change({ is: "look" }, isShownAtOnce);
 }
 
-const mayLeave = () => !view?.canUndo || Boolean(view.result) || game.inFile === game.saved || confirm("Leave this game? Its latest moves are not saved.");
+/** A game with moves in it has a file, unless the folder could not be written. */
+const mayLeave = () => !view?.canUndo || game.file !== null || confirm("Leave this game? It could not be saved.");
 
 async function start() {
   if (!mayLeave()) return;
@@ -156,8 +158,7 @@ async function start() {
 export async function openGame(name) {
   field("saved-games").value = "";
   if (!name || !mayLeave()) return;
-  const { saved, base } = await ask("game/open", { name });
-  await takeUp({ saved, base, name, inFile: saved }, true);
+  await takeUp(await ask("game/open", { name }), true);
 }
 
 export const resumeGame = () => recall("game")?.saved && takeUp(recall("game"), false);
@@ -181,10 +182,7 @@ function hint() {
 }
 
 async function save() {
-  const { name, base } = game;
-  // If that file has changed meanwhile, the next try takes a new name.
-  Object.assign(game, { name: null, base: null });
-  await consult({ is: "save", name, base }, (answer) => Object.assign(game, answer, { inFile: game.saved }));
+  await consult({ is: "save" }, (answer) => Object.assign(game, answer));
   await lookAtTheFolder();
 }
 
@@ -219,6 +217,7 @@ document.addEventListener("folder", () => {
   const first = option("", folder.games.length > 0 ? "a saved game…" : "no saved game yet");
   byId("saved-games").replaceChildren(first, ...folder.games.map((name) => option(name)));
 });
+byId("saved-games").addEventListener("pointerenter", () => attempt(lookAtTheFolder));
 on("new-game", "submit", start);
 on("saved-games", "change", () => openGame(field("saved-games").value));
 on("throw", "click", () => !isAsking && unfold(true));

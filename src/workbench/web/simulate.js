@@ -3,7 +3,7 @@ import { byId, field, group, offer, option, pause } from "./dom.js";
 import { saveAsNamed } from "./rules.js";
 import { chosenFolder, listRuns } from "./runs.js";
 import { ask, folder, on, Refusal } from "./server.js";
-import { builtIn, isEdited, subjectName, work } from "./work.js";
+import { builtIn, isEdited, refresh, subjectName, work } from "./work.js";
 
 const MILLISECONDS_BETWEEN_LOOKS = 200;
 const INTERRUPTED = 130;
@@ -76,7 +76,7 @@ async function start() {
   const command = field("command").value;
   if (command === "compare" && ticked("others").length === 0) throw new Refusal([{ problem: "there is nothing to compare with", mend: "choose some rules under Beside" }]);
   if (command === "sweep" && lines("vary").length === 0) throw new Refusal([{ problem: "no key is varied", mend: "write one such as pieces.stone.count=4..6" }]);
-  if (needsSaving()) await saveAsNamed();
+  await (needsSaving() ? saveAsNamed() : refresh());
   await showOrder();
   const following = follow(await ask("run/start", order()));
   byId("job").scrollIntoView({ block: "nearest" });

@@ -24,7 +24,10 @@ interface Scene { shapes: string; pieces: Piece[]; counters: Record<string, Reco
 interface Step { turn: number; player: string; text: string; throw: { faces: string[]; scores: number[]; again: boolean } | null; rules: string[]; scene: Scene | null }
 /** `from` and `to` are places on the board, or null for off it. */
 interface Offer { words: string; action: string; from: number | null; to: number | null }
+interface GameFile { name: string; base: string }
 interface View {
+  /** Null if it could not be saved, and missing if it was not to be. */
+  file?: GameFile | null;
   saved: string;
   title: string;
   grounds: string;

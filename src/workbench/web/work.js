@@ -12,6 +12,8 @@ export const work = {
   readings: {},
   /** Whether the server has the latest edit. */
   isKept: true,
+  /** The text that it last had. */
+  lastKept: "",
 };
 
 /** Requests that change the folder go one at a time, in order. @type {Promise<unknown>} */
@@ -39,7 +41,7 @@ function keep() {
     if (work.isKept) return;
     const sent = work.document;
     await ask(isEdited() ? "document/keep" : "document/discard", sent);
-    work.isKept = sent === work.document;
+    Object.assign(work, { isKept: sent === work.document, lastKept: sent.text });
     remember("work", work);
   });
 }
@@ -64,7 +66,7 @@ async function takeUp(route, request, from) {
   const { document, unedited, hasChangedOnDisk } = await ask(route, request);
   // An edit that was typed meanwhile belongs to the file that is being left.
   await keep();
-  Object.assign(work, { document, unedited, from, readings: {}, isKept: true });
+  Object.assign(work, { document, unedited, from, readings: {}, isKept: true, lastKept: document.text });
   if (hasChangedOnDisk) tell([{ problem: `${document.name} has changed since you began these edits`, mend: "save them under another name, or drop them" }]);
   changed();
   await lookAtTheFolder();
@@ -80,7 +82,7 @@ export async function save(name) {
   await inTurn(async () => {
     const sent = work.document;
     const { base } = await ask("document/save", { document: sent, name });
-    Object.assign(work, { isKept: sent === work.document, document: { ...work.document, name, base }, unedited: sent.text, from: null });
+    Object.assign(work, { isKept: sent === work.document, document: { ...work.document, name, base }, unedited: sent.text, lastKept: sent.text, from: null });
   });
   changed();
   await keep();
@@ -90,20 +92,45 @@ export async function save(name) {
 export async function dropEdits() {
   await inTurn(() => ask("document/discard", work.document));
   work.isKept = true;
-  await (folder.variants.includes(work.document.name) ? open(work.document.name) : begin(work.from));
+  await (work.document.base ? open(work.document.name) : begin(work.from));
+}
+
+/** Takes up what another program has made of a file that has no edits here. */
+export async function refresh() {
+  const before = work.document;
+  if (!before.base || isEdited()) return;
+  /** @type {Opened} */
+  const { document, unedited } = await inTurn(() => ask("document/open", before));
+  if (before !== work.document || document.text === before.text) return;
+  Object.assign(work, { document, unedited, lastKept: document.text });
+  changed();
+}
+
+/** An edit that never reached the server gets another name, if its file has been edited from elsewhere since. */
+async function recover() {
+  const { name, text } = work.document;
+  if (!work.isKept && folder.drafts.includes(name)) {
+    /** @type {Opened} */
+    const { document } = await ask("document/open", { name });
+    const otherName = name.replace(/\.toml$/i, `-recovered-${Date.now()}.toml`);
+    if (![work.lastKept, text].includes(document.text)) Object.assign(work, { document: { name: otherName, text, base: null }, unedited: null });
+  }
+  await keep();
+  await lookAtTheFolder();
 }
 
 /** Goes back to what was open, unless the command has just named something else. @param {boolean} isAReload */
 export async function resume(isAReload) {
   Object.assign(work, recall("work"));
-  await keep();
-  await lookAtTheFolder();
+  await recover();
   const { document, from, readings } = work;
   const first = isAReload ? null : folder.first;
   if (first?.builtIn) return begin(first.builtIn);
   if (first?.variant) return open(first.variant);
-  const known = [...folder.drafts, ...folder.variants];
-  const name = document.name ? known.find((it) => it === document.name) : folder.drafts[0];
+  const hasAFile = document.base !== null || folder.drafts.includes(document.name);
+  const name = document.name ? hasAFile && document.name : folder.drafts[0];
+  // If this fails, as it does for a file that is gone, nothing is open.
+  work.document = { name: "", text: "", base: null };
   await (name ? open(name) : begin(from ?? "cazaux"));
   if (work.document.name === document.name) pick(readings);
 }
