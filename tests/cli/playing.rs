@@ -97,7 +97,7 @@ fn a_review_finds_the_mistake_and_parts_luck_from_play() {
     assert_says(&told, "Turn 1, White: pawn from hand to 1 with 1. That gave up 100.0 percentage points. Better was:");
     assert_says(&told, "0.0 percentage points. White's moves gave up 100.0, and Black's 0.0. Play counted for more");
     desk.ok("review game.toml --html review.html");
-    assert_says(&desk.read("review.html"), "Better was: pawn from hand to 1 with 1, choosing leap");
+    assert_says(&desk.read("review.html"), "Better was: pawn from hand towards 1 with 1, choosing leap, and ends on 3");
 
     typed(&desk, "play race.toml --players perfect --seed 7 --save race-game.toml", "");
     assert_says(

@@ -106,8 +106,8 @@ fn an_answers_interval_between_unequal_players_is_as_narrow_as_its_games_allow()
     desk.ok(&format!("sweep royal-ur {grid} --players greedy,random --games 400 --seed 7 --out out"));
     // The stronger player wins from either seat, so the first mover's share is very near a half in every batch.
     let page = desk.read("out/report.html");
-    let ends =
-        page.split("<td class=\"name\">black").nth(1).unwrap().split("<td>").nth(3).unwrap().split(['(', '%', ' ']);
-    let ends: Vec<f64> = ends.filter_map(|word| word.parse().ok()).collect();
+    let cell = page.split("<td class=\"name\">black").nth(1).unwrap().split("<td ").nth(3).unwrap();
+    let interval = cell.split(['(', ')']).nth(1).unwrap();
+    let ends: Vec<f64> = interval.split(['%', ' ']).filter_map(|word| word.parse().ok()).collect();
     assert!(ends.len() == 2 && ends[1] - ends[0] < 6.0, "{ends:?}");
 }
