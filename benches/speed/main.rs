@@ -1,47 +1,19 @@
-//! Times the real `liubo run`, with every table recorded, beside a hard-coded game. Run it with `cargo bench`.
+//! Times the real `liubo`, with every table recorded, beside a hard-coded game and any earlier build.
+//!
+//! `cargo bench` runs every part, and `cargo bench -- threads memory` only those.
 
+mod timing;
 mod ur_baseline;
 
 use std::hint::black_box;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Instant;
+
+use timing::Program;
 
 const ROUNDS: usize = 5;
-const GAMES: u64 = 500_000;
-const VARIANTS: [&str; 3] = ["royal-ur", "cazaux", "ars-ludorum"];
-
-struct Timed {
-    seconds: f64,
-    moves: f64,
-    /// Only Linux says.
-    peak_megabytes: Option<f64>,
-}
-
-fn run(arguments: &str) -> Timed {
-    let folder = tempfile::tempdir().expect("a scratch folder");
-    let mut command = Command::new(env!("CARGO_BIN_EXE_liubo"));
-    command.args(["run", "--csv", "plain", "--out", "out"]).args(arguments.split(' '));
-    let (began, mut peak_megabytes) = (Instant::now(), None);
-    let mut child =
-        command.current_dir(folder.path()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("liubo starts");
-    while child.try_wait().expect("liubo runs").is_none() {
-        peak_megabytes = peak_memory(child.id()).or(peak_megabytes);
-        std::thread::sleep(Duration::from_millis(5));
-    }
-    let seconds = began.elapsed().as_secs_f64();
-    let summary = std::fs::read_to_string(folder.path().join("out/summary.csv")).expect("liubo writes a summary");
-    let metric = |name: &str| -> Option<f64> {
-        summary.lines().find_map(|row| row.split_once(&format!(",{name},"))?.1.split(',').next()?.parse().ok())
-    };
-    let moves = metric("games").zip(metric("moves_mean")).map(|(games, moves)| games * moves);
-    Timed { seconds, moves: moves.expect("the summary counts moves"), peak_megabytes }
-}
-
-fn peak_memory(process: u32) -> Option<f64> {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let kilobytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
-    Some(kilobytes / 1024.0)
-}
+const GAMES: u64 = 300_000;
+const PARTS: [(&str, fn()); 5] =
+    [("speed", speed), ("games", known_games), ("players", players), ("threads", threads), ("memory", memory)];
 
 /// Games a second, over all copies.
 fn baseline(copies: u64) -> f64 {
@@ -59,47 +31,86 @@ fn best<const N: usize>(measures: [&dyn Fn() -> f64; N]) -> [f64; N] {
     (0..ROUNDS).fold([0.0; N], |best, _| std::array::from_fn(|nth| best[nth].max(measures[nth]())))
 }
 
-fn random(variant: &str, games: u64, more: &str) -> Timed {
-    run(&format!("{variant} --players random --seed 1 --games {games} {more}"))
+fn on_one_thread(variant: &str, players: &str, games: u64) -> String {
+    format!("run {variant} --players {players} --games {games} --threads 1")
+}
+
+fn speed() {
+    let (current, earlier) = (Program::current(), Program::earlier());
+    for (players, games) in [("random", GAMES), ("greedy", GAMES / 10)] {
+        for variant in ["royal-ur", "cazaux", "ars-ludorum"] {
+            let speed_of = |program: &Program| program.time(&on_one_thread(variant, players, games)).games_a_second();
+            let [base, now, before] =
+                best([&|| baseline(1), &|| speed_of(&current), &|| earlier.as_ref().map_or(0.0, speed_of)]);
+            print!("{variant}, {players}: {now:.0} games a second, {:.3} of the baseline's {base:.0}", now / base);
+            if earlier.is_some() {
+                print!(", {:.2} times the earlier build's", now / before);
+            }
+            println!();
+        }
+    }
+}
+
+fn known_games() {
+    for (variant, games) in
+        [("yut", 20_000), ("chupu", 5000), ("senet", 10_000), ("backgammon", 2000), ("goose", 100_000)]
+    {
+        let time = |players| Program::current().time(&on_one_thread(variant, players, games));
+        let [random, greedy] = best([&|| time("random").games_a_second(), &|| time("greedy").games_a_second()]);
+        println!("{variant}: {random:.0} games a second with random, and {greedy:.0} with greedy");
+    }
+}
+
+fn players() {
+    // Two lengths of run, so that their difference leaves out the training or the solving.
+    for (variant, players, games) in [
+        ("cazaux", "random", 200_000),
+        ("cazaux", "greedy", 10_000),
+        ("cazaux", "learned:1", 10_000),
+        ("cazaux", "search", 10),
+        ("royal-ur --set pieces.piece.count=2", "perfect", 50_000),
+    ] {
+        let rate = |games| 1.0 / Program::current().time(&on_one_thread(variant, players, games)).seconds;
+        let [short, long] = best([&|| rate(1), &|| rate(1 + games)]);
+        println!("{variant}, {players}: {:.0} games a second once ready", games as f64 / (1.0 / long - 1.0 / short));
+    }
+}
+
+fn threads() {
+    for (work, command) in [
+        ("random games", "run cazaux --players random --games 600000"),
+        ("training", "run cazaux --players learned:3 --games 1"),
+        ("solving", "solve royal-ur --set pieces.piece.count=3 --games 1"),
+    ] {
+        let on = |threads: u32| 1.0 / Program::current().time(&format!("{command} --threads {threads}")).seconds;
+        let [one_copy, two_copies, one, two] = best([&|| baseline(1), &|| baseline(2), &|| on(1), &|| on(2)]);
+        let (gain, of_baseline) = (two / one, two_copies / one_copy);
+        println!(
+            "{work}: two threads give {gain:.2} times one, where two copies of the baseline give {of_baseline:.2}"
+        );
+    }
+}
+
+fn memory() {
+    for (options, games) in [("random", GAMES), ("random --per-game", GAMES), ("greedy", GAMES / 10)] {
+        let time = |games| Program::current().time(&format!("run cazaux --players {options} --games {games}"));
+        let (short, long) = (time(games), time(10 * games));
+        print!("{options}, {games} games and ten times that: {:.1} times as long", long.seconds / short.seconds);
+        if let Some((short, long)) = short.peak_megabytes.zip(long.peak_megabytes) {
+            print!(", at {short:.0} MB and {long:.0} MB");
+        }
+        println!();
+    }
 }
 
 fn main() {
-    if !std::env::args().any(|argument| argument == "--bench") {
+    let (flags, named): (Vec<String>, Vec<String>) = std::env::args().skip(1).partition(|it| it.starts_with('-'));
+    if !flags.iter().any(|flag| flag == "--bench") {
         return;
     }
-    for variant in VARIANTS {
-        let [base, own] = best([&|| baseline(1), &|| GAMES as f64 / random(variant, GAMES, "--threads 1").seconds]);
-        println!(
-            "{variant}, random, one thread: {own:.0} games a second, {:.2} of the baseline's {base:.0}",
-            own / base
-        );
+    for (name, measure) in PARTS {
+        if named.is_empty() || named.iter().any(|it| it == name) {
+            measure();
+        }
     }
-    for variant in VARIANTS {
-        let moves_a_second = |timed: Timed| timed.moves / timed.seconds;
-        let greedy = || moves_a_second(run(&format!("{variant} --seed 1 --games 30000 --threads 1")));
-        let [random, greedy] = best([&|| moves_a_second(random(variant, GAMES / 2, "--threads 1")), &greedy]);
-        println!("{variant}, greedy: 1/{:.1} of random's moves a second", random / greedy);
-    }
-    let on = |threads: &str| 1.0 / random("cazaux", 2 * GAMES, threads).seconds;
-    let [one_copy, two_copies, one, two] =
-        best([&|| baseline(1), &|| baseline(2), &|| on("--threads 1"), &|| on("--threads 2")]);
-    println!(
-        "two threads: {:.2} times one, where two copies of the baseline give {:.2}",
-        two / one,
-        two_copies / one_copy
-    );
-    for more in ["--threads 2", "--threads 2 --per-game"] {
-        let [short, long] = [GAMES, 10 * GAMES].map(|games| random("cazaux", games, more));
-        let memory = short
-            .peak_megabytes
-            .zip(long.peak_megabytes)
-            .map(|(short, long)| format!(", at {short:.0} MB and {long:.0} MB"));
-        println!(
-            "ten times the games, {more}: {:.1} times as long{}",
-            long.seconds / short.seconds,
-            memory.unwrap_or_default()
-        );
-    }
-    let [quickest] = best([&|| 1.0 / run("cazaux").seconds]);
-    println!("`liubo run cazaux`: {:.2} seconds", 1.0 / quickest);
 }

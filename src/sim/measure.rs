@@ -2,6 +2,7 @@
 
 use super::game_record::GameRecord;
 use super::profile::{CERTAIN, Profile};
+use super::sums::Moments;
 
 /// What one game adds above the line, and below it.
 #[derive(Debug, Clone, Copy)]
@@ -56,6 +57,18 @@ pub struct Definition {
     pub parts: fn(&GameRecord) -> Parts,
 }
 
+impl Definition {
+    #[inline(always)]
+    fn sum(&self, games: &[GameRecord]) -> Moments {
+        let mut moments = Moments::default();
+        for game in games {
+            let Parts { above, below } = (self.parts)(game);
+            moments.add_game(above, below);
+        }
+        moments
+    }
+}
+
 macro_rules! measures {
     ($($measure:ident { $($field:ident: $value:expr,)* })*) => {
         /// A figure that is one sum over games divided by another.
@@ -71,6 +84,13 @@ macro_rules! measures {
             pub fn definition(self) -> &'static Definition {
                 match self {
                     $(Self::$measure => &Definition { $($field: $value,)* },)*
+                }
+            }
+
+            /// Each measure has a loop of its own, which spares a call for each game.
+            pub(super) fn moments_of(self, games: &[GameRecord]) -> Moments {
+                match self {
+                    $(Self::$measure => Self::$measure.definition().sum(games),)*
                 }
             }
         }

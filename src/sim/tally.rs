@@ -144,9 +144,7 @@ impl Tally {
         }
         let is_profiled = games.iter().any(|game| game.profile.is_some());
         for &measure in Measure::ALL.iter().filter(|it| is_profiled || it.definition().exists != Exists::WithProfile) {
-            for Parts { above, below } in games.iter().map(measure.definition().parts) {
-                self.moments[measure].add_game(above, below);
-            }
+            self.moments[measure].absorb(&measure.moments_of(games));
         }
     }
 

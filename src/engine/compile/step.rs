@@ -28,7 +28,8 @@ pub struct Step {
     pub first_step: Option<Point>,
     /// The crowd bans that apply where it ends.
     pub bans: CrowdBanSet,
-    pub scrutiny: Scrutiny,
+    /// With no opposing piece at its end, and with one.
+    pub scrutiny: [Scrutiny; 2],
     /// Whether it can set off a rule, take a branch or win, even with no opposing piece at its end.
     pub is_eventful: bool,
     /// If its only such event is a rule that just gives an extra turn, it is not eventful, and `turn_rule` is that
@@ -38,11 +39,9 @@ pub struct Step {
 }
 
 /// What a step's legality needs, beyond its crowd bans.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Scrutiny {
     None,
-    /// Nothing, unless an opposing piece stands at its end.
-    IfOpposed,
     /// Only the conditions of the one shortcut or exit that is `Detail::gate`.
     Gate,
     Full,

@@ -164,7 +164,7 @@ impl StepBuilder<'_> {
             came_from: bundle.came_from,
             first_step: common(bundle.routes.iter().map(|route| route.first_step)).flatten(),
             bans,
-            scrutiny: scrutiny(&detail, bundle.has_twin),
+            scrutiny: [false, true].map(|is_opposed| scrutiny(&detail, bundle.has_twin, is_opposed)),
             is_eventful: detail.can_win || meets_rules || detail.ways.iter().any(|way| !way.branches.is_empty()),
             gives_turn: turn_rule.is_some(),
             turn_rule: turn_rule.unwrap_or_default(),
@@ -252,15 +252,12 @@ impl StepBuilder<'_> {
     }
 }
 
-fn scrutiny(detail: &Detail, has_twin: bool) -> Scrutiny {
-    let is_always_open = |way: &Way| way.guarded.is_empty() && way.bans.is_empty();
-    let is_open_if_empty =
-        |way: &Way| way.guarded.is_empty() && way.bans.iter().all(|(ban, _)| ban.needs_a_victim_at_the_end());
+fn scrutiny(detail: &Detail, has_twin: bool, is_opposed: bool) -> Scrutiny {
+    let meets_no_ban = |way: &Way| way.bans.iter().all(|(ban, _)| !is_opposed && ban.needs_a_victim_at_the_end());
     match detail.ways.as_slice() {
         _ if !detail.optional_rules.is_empty() || has_twin => Scrutiny::Full,
-        ways if ways.iter().all(is_always_open) => Scrutiny::None,
-        ways if ways.iter().all(is_open_if_empty) => Scrutiny::IfOpposed,
-        [way] if way.bans.is_empty() && way.guarded.len() == 1 => Scrutiny::Gate,
+        ways if ways.iter().all(|way| way.guarded.is_empty() && meets_no_ban(way)) => Scrutiny::None,
+        [way] if way.guarded.len() == 1 && meets_no_ban(way) => Scrutiny::Gate,
         _ => Scrutiny::Full,
     }
 }

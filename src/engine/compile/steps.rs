@@ -42,7 +42,7 @@ impl Span {
         let Some(first) = steps.first() else { return Self::EMPTY };
         let have_no_bans = steps.iter().all(|step| step.bans.is_empty());
         let go_together = steps.len() == 1 || (steps.len() <= Self::LONGEST_RUN && have_no_bans);
-        let is_plain = go_together && steps.iter().all(|step| step.scrutiny == Scrutiny::None);
+        let is_plain = go_together && steps.iter().all(|step| step.scrutiny == [Scrutiny::None; 2]);
         let length = steps.len() as u16 + if is_plain { 0 } else { Self::INTRICATE };
         Self { start, spot: first.end.spot, bans: first.bans, length }
     }

@@ -17,7 +17,14 @@ impl Rulebook {
         if is_opposed | step.is_eventful {
             let detail = self.steps.detail(chosen.step());
             if detail.is_certain {
-                return self.make_eventful_move::<true>(position, chosen, detail.within_reach(is_opposed), observer);
+                return self.make_certain_move(
+                    position,
+                    chosen,
+                    step,
+                    detail,
+                    detail.within_reach(is_opposed),
+                    observer,
+                );
             }
             return self.make_uncertain_move(position, chosen, observer);
         }
@@ -33,26 +40,13 @@ impl Rulebook {
             Manner::Stay => return stand_still(position, chosen, PieceSet::of(chosen.piece())),
             Manner::Pass => return stand_still(position, chosen, PieceSet::ALL),
         }
-        let judged = self.judge_triggers(position, chosen, self.context(position, chosen));
-        self.make_eventful_move::<false>(position, chosen, judged, observer);
-    }
-
-    #[inline(always)]
-    fn make_eventful_move<const IS_CERTAIN: bool>(
-        &self,
-        position: &mut Position,
-        chosen: Move,
-        judged: TriggerSet,
-        observer: &mut impl Observer,
-    ) {
-        let (step, detail) = (self.steps.step(chosen.step()), self.steps.detail(chosen.step()));
         let context = self.context(position, chosen);
-        for branch in detail.branches.unwrap_or_else(|| self.branches_taken(position, chosen)).iter() {
-            observer.took_branch(branch);
-        }
-        let mut journey = self.set_out::<IS_CERTAIN>(position, chosen, context, observer);
-        self.fire_in_order::<IS_CERTAIN>(position, detail, judged, &mut journey, observer);
-        if !IS_CERTAIN && journey.is_affected {
+        let judged = self.judge_triggers(position, chosen, context);
+        let (step, detail) = (self.steps.step(chosen.step()), self.steps.detail(chosen.step()));
+        self.tell_branches(position, chosen, detail, observer);
+        let mut journey = self.set_out(position, chosen, context, observer);
+        self.fire_in_order(position, detail, judged, &mut journey, observer);
+        if journey.is_affected {
             self.follow_chain(position, &mut journey, step.end.spot, observer);
             if position.stage != Stage::Moving {
                 return;
@@ -62,9 +56,45 @@ impl Rulebook {
         self.test_wins(position, journey.wins | self.standing_wins.only_if(detail.can_win), met, context);
     }
 
+    /// Every one of `triggers` fires, given its victim, and none acts on the piece.
+    #[inline(always)]
+    fn make_certain_move(
+        &self,
+        position: &mut Position,
+        chosen: Move,
+        step: &Step,
+        detail: &Detail,
+        triggers: TriggerSet,
+        observer: &mut impl Observer,
+    ) {
+        self.tell_branches(position, chosen, detail, observer);
+        let mut wins = self.standing_wins.only_if(detail.can_win);
+        if triggers.is_empty() && wins.is_empty() {
+            return advance(position, chosen, step, observer);
+        }
+        let context = self.context(position, chosen);
+        let mut journey = Journey::new(position, chosen.piece(), context);
+        advance(position, chosen, step, observer);
+        if !triggers.is_empty() {
+            let victims = Victims::at(position, step.end.spot);
+            for (_, trigger) in detail.each_of(triggers) {
+                self.fire::<true>(position, trigger, &victims, &mut journey, observer);
+            }
+            wins |= journey.wins;
+        }
+        self.test_wins(position, wins, WinSet::EMPTY, context);
+    }
+
+    #[inline(always)]
+    fn tell_branches(&self, position: &Position, chosen: Move, detail: &Detail, observer: &mut impl Observer) {
+        for branch in detail.branches.unwrap_or_else(|| self.branches_taken(position, chosen)).iter() {
+            observer.took_branch(branch);
+        }
+    }
+
     /// Takes the piece to its way's end, with any stack that it leads.
     #[inline(always)]
-    fn set_out<const IS_CERTAIN: bool>(
+    fn set_out(
         &self,
         position: &mut Position,
         chosen: Move,
@@ -73,11 +103,9 @@ impl Rulebook {
     ) -> Journey {
         let (step, detail) = (self.steps.step(chosen.step()), self.steps.detail(chosen.step()));
         let mut journey = Journey::new(position, chosen.piece(), context);
-        if !IS_CERTAIN {
-            journey.heading = detail.arrives;
-            if detail.manner == Manner::WithItsStack {
-                journey.followers = self.send_followers_ahead(position, chosen);
-            }
+        journey.heading = detail.arrives;
+        if detail.manner == Manner::WithItsStack {
+            journey.followers = self.send_followers_ahead(position, chosen);
         }
         advance(position, chosen, step, observer);
         journey
@@ -94,7 +122,7 @@ impl Rulebook {
 
     /// Returns those of `judged` that are reached: a piece that is turned aside meets no later happening.
     #[inline(always)]
-    fn fire_in_order<const IS_CERTAIN: bool>(
+    fn fire_in_order(
         &self,
         position: &mut Position,
         detail: &Detail,
@@ -103,10 +131,10 @@ impl Rulebook {
         observer: &mut impl Observer,
     ) -> TriggerSet {
         let victims = Victims::at(position, journey.context.there);
-        let opponents_before = (!IS_CERTAIN && detail.passes_victims).then(|| position.armies[position.mover.other()]);
+        let opponents_before = detail.passes_victims.then(|| position.armies[position.mover.other()]);
         let mut happening = None;
         for (id, trigger) in detail.each_of(judged) {
-            if !IS_CERTAIN && detail.may_turn_aside && happening != Some(trigger.happening) {
+            if detail.may_turn_aside && happening != Some(trigger.happening) {
                 if journey.course == Course::TurnedAside {
                     return judged & TriggerSet::before(id);
                 }
@@ -114,7 +142,7 @@ impl Rulebook {
                 journey.course = if trigger.is_on_the_way { Course::OnItsWay } else { Course::Arrived };
             }
             let passed = opponents_before.as_ref().zip(trigger.point).map(|(army, it)| Victims::among(army, it.into()));
-            self.fire::<IS_CERTAIN>(position, trigger, passed.as_ref().unwrap_or(&victims), journey, observer);
+            self.fire::<false>(position, trigger, passed.as_ref().unwrap_or(&victims), journey, observer);
         }
         judged
     }
@@ -129,14 +157,8 @@ impl Rulebook {
     #[cold]
     fn try_out(&self, mut position: Position, chosen: Move, judged: TriggerSet) -> TriggerSet {
         let context = self.context(&position, chosen);
-        let mut journey = self.set_out::<false>(&mut position, chosen, context, &mut Unobserved);
-        self.fire_in_order::<false>(
-            &mut position,
-            self.steps.detail(chosen.step()),
-            judged,
-            &mut journey,
-            &mut Unobserved,
-        )
+        let mut journey = self.set_out(&mut position, chosen, context, &mut Unobserved);
+        self.fire_in_order(&mut position, self.steps.detail(chosen.step()), judged, &mut journey, &mut Unobserved)
     }
 
     /// Of the wins that speak of the point of their event, those that hold at some such point.

@@ -108,13 +108,10 @@ impl Rulebook {
             let crowd = position.crowd_if_on_board(step.end.spot);
             let refusals = step.bans & bans.at(crowd);
             let goes_on = came_from.is_none() | (step.first_step != came_from);
-            let unneeded = if crowd.has_any(step.opponents) { Scrutiny::None } else { Scrutiny::IfOpposed };
-            if step.scrutiny <= unneeded {
-                list.offer(candidate, goes_on, refusals);
-            } else if step.scrutiny == Scrutiny::Gate {
-                list.offer(candidate, goes_on & self.is_gate_open(position, candidate), refusals);
-            } else {
-                self.add_checked(position, candidate, refusals, list);
+            match step.scrutiny[usize::from(crowd.has_any(step.opponents))] {
+                Scrutiny::None => list.offer(candidate, goes_on, refusals),
+                Scrutiny::Gate => list.offer(candidate, goes_on & self.is_gate_open(position, candidate), refusals),
+                Scrutiny::Full => self.add_checked(position, candidate, refusals, list),
             }
             candidate = candidate.steps_on(1);
         }

@@ -11,6 +11,8 @@ use super::spot::Spot;
 use crate::variant::limits::{COUNTERS, KINDS, PIECES_A_SIDE};
 use crate::variant::model::{KindId, Kinds, Location, Point, Zone};
 
+const LANES: u16x16 = u16x16::new([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+
 /// One kind or every kind, as an index into `KindSets`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct KindsIndex(u8);
@@ -24,19 +26,19 @@ impl From<Kinds> for KindsIndex {
 
 /// A side's pieces of each kind, and then of every kind. Its length spares a bounds check.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct KindSets([PieceSet; 2 * KINDS]);
+pub struct KindSets([u16; 2 * KINDS]);
 
 impl KindSets {
     #[inline]
     pub fn of(&self, kinds: impl Into<KindsIndex>) -> PieceSet {
-        self.0[usize::from(kinds.into().0) % (2 * KINDS)]
+        PieceSet(self.0[usize::from(kinds.into().0) % (2 * KINDS)])
     }
 
     /// Those of `pieces` that are of the first kind among them.
     #[cold]
     #[inline(never)]
     pub fn first_kind_of(&self, pieces: PieceSet) -> PieceSet {
-        self.0.iter().map(|&of_kind| of_kind & pieces).find(|set| !set.is_empty()).unwrap_or_default()
+        self.0.iter().map(|&of_kind| PieceSet(of_kind) & pieces).find(|set| !set.is_empty()).unwrap_or_default()
     }
 }
 
@@ -91,18 +93,18 @@ impl Army {
         let mut army = Self {
             slots: [u16::MAX; PIECES_A_SIDE],
             spots: [Spot::OFF_BOARD.0; PIECES_A_SIDE],
-            kinds: KindSets([PieceSet::EMPTY; 2 * KINDS]),
+            kinds: KindSets([0; 2 * KINDS]),
             in_zones: 0,
             leaders: PieceSet::EMPTY,
             counters,
         };
-        army.kinds.0[KINDS] = PieceSet::ALL;
+        army.kinds.0[KINDS] = PieceSet::ALL.0;
         for (piece, slot) in (0..).map(Piece).zip(pieces) {
             let info = slots.info(slot);
             army.leaders |= PieceSet::of(piece).only_if(army.in_slot(slot).is_empty());
             army.slots[piece.lane()] = slot.0;
             army.spots[piece.lane()] = info.spot.0;
-            army.kinds.0[info.kind.index()] |= PieceSet::of(piece);
+            army.kinds.0[info.kind.index()] |= PieceSet::of(piece).0;
             army.in_zones |= first_bit(info.zone) << piece.lane();
         }
         army
@@ -175,8 +177,7 @@ impl Army {
     /// Whether the two differ at most in where on the board their pieces stand.
     #[inline]
     pub fn counts_the_same(&self, other: &Self) -> bool {
-        let [kinds, other_kinds] = [self, other].map(|army| u16x16::from(army.kinds.0.map(|set| set.0)));
-        (self.in_zones == other.in_zones) & (kinds == other_kinds) & (self.counters == other.counters)
+        (self.in_zones == other.in_zones) & (self.kinds == other.kinds) & (self.counters == other.counters)
     }
 
     /// Whether the two differ at most in where their pieces in play are.
@@ -194,8 +195,8 @@ impl Army {
 
     #[inline]
     pub(super) fn change_kind(&mut self, piece: Piece, from: KindId, to: KindId) {
-        self.kinds.0[from.index() % KINDS] -= PieceSet::of(piece);
-        self.kinds.0[to.index() % KINDS] |= PieceSet::of(piece);
+        self.kinds.0[from.index() % KINDS] &= !PieceSet::of(piece).0;
+        self.kinds.0[to.index() % KINDS] |= PieceSet::of(piece).0;
     }
 
     #[inline(always)]
@@ -203,7 +204,9 @@ impl Army {
         let joined = self.in_slot(slot).with(piece);
         let left_behind = self.in_slot(self.slot(piece)) - joined;
         self.leaders = (self.leaders - (joined | left_behind)) | joined.lowest() | left_behind.lowest();
-        self.slots[piece.lane()] = slot.0;
+        // A store to the one lane would hold up the next load of them all.
+        let is_its_lane = LANES.simd_eq(u16x16::splat(piece.0.into()));
+        self.slots = is_its_lane.blend(u16x16::splat(slot.0), self.slots.into()).to_array();
         self.in_zones ^= zones.0 << piece.lane();
     }
 

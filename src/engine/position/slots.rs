@@ -142,7 +142,6 @@ impl Slots {
 
     /// Where an effect takes the moving piece, if nothing forbids it. `None` for a jump that has nowhere to go, or
     /// that depends on the move.
-    #[inline]
     pub fn after_fate(&self, slot: Slot, fate: Fate) -> Option<Slot> {
         let SlotInfo { side, kind, zone, .. } = self.info(slot);
         match fate {
@@ -166,7 +165,7 @@ impl Slots {
     }
 
     /// Where an effect takes a piece that was landed on, by a move that began at `origin`.
-    #[inline]
+    #[inline(always)]
     pub fn after_setback(&self, slot: Slot, setback: Setback, origin: Spot) -> Slot {
         let SlotInfo { side, kind, .. } = self.info(slot);
         match (setback, origin.point()) {

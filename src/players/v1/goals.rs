@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
+use std::hint::select_unpredictable;
 
 use super::value::{Value, WIN};
-use crate::engine::{Context, KindsIndex, Position, View, ZoneMask};
+use crate::engine::{Army, Context, KindsIndex, Position, View, ZoneMask};
 use crate::variant::limits::PIECES_A_SIDE;
-use crate::variant::model::{Comparison, Event, Location, Quantity, Side, Test, Whose, Win, Zone};
+use crate::variant::model::{Comparison, CounterId, Event, Location, Quantity, Side, Test, Whose, Win, Zone};
 
 /// In a win with several targets, the nearness of one that is as far off as at the start.
 const FAR_OFF: f32 = 0.05;
@@ -24,7 +25,16 @@ struct Target {
     first_shortfall: i32,
     /// If it is all that its win needs: the part of its nearness that grows evenly.
     even_part: Option<f32>,
-    by_count: Option<ByCount>,
+    gauge: Gauge,
+}
+
+/// The commonest targets are spared the working out of both sides of their comparison.
+#[derive(Debug, Clone)]
+enum Gauge {
+    Pieces(ByCount),
+    /// One player's, against a number.
+    Counter(Whose, CounterId, i32),
+    Other,
 }
 
 /// The nearness of a plain count of one player's pieces.
@@ -55,6 +65,12 @@ pub struct Goals {
     sees_places: bool,
 }
 
+/// From what each side has, to what counts for each side.
+#[inline(always)]
+fn by_side(whose: Whose, [white, black]: [f32; 2]) -> [f32; 2] {
+    if whose == Whose::Mine { [white, black] } else { [black, white] }
+}
+
 impl Target {
     /// How much the left side must change for the comparison to hold.
     #[inline]
@@ -82,14 +98,19 @@ impl Target {
         self.first_shortfall.abs().max(1)
     }
 
+    /// For White, and for Black.
     #[inline(always)]
-    fn nearness(&self, position: &Position, me: Side) -> f32 {
-        match &self.by_count {
-            Some(ByCount { whose, kinds, zones, nearness, supply }) => {
-                let army = &position.armies[whose.side(me)];
-                nearness[army.count(*kinds, *zones) as usize] * supply[army.in_play().len()]
+    fn nearness(&self, position: &Position) -> [f32; 2] {
+        match self.gauge {
+            Gauge::Pieces(ByCount { whose, kinds, zones, ref nearness, ref supply }) => {
+                let of = |army: &Army| nearness[army.count(kinds, zones) as usize] * supply[army.in_play().len()];
+                by_side(whose, [of(&position.armies[Side::White]), of(&position.armies[Side::Black])])
             }
-            None => self.nearness_at(self.shortfall(position, me)),
+            Gauge::Counter(whose, counter, number) => {
+                let of = |side| self.nearness_at(self.shortfall_at(number - position.counter(Some(side), counter)));
+                by_side(whose, [of(Side::White), of(Side::Black)])
+            }
+            Gauge::Other => Side::BOTH.map(|side| self.nearness_at(self.shortfall(position, side))),
         }
     }
 
@@ -112,7 +133,7 @@ impl Target {
             right: right.clone(),
             first_shortfall: 0,
             even_part,
-            by_count: None,
+            gauge: Gauge::Other,
         };
         let [white, black] = Side::BOTH.map(|side| target.shortfall(start, side));
         target.first_shortfall = if black.abs() > white.abs() { black } else { white };
@@ -126,7 +147,10 @@ impl Target {
                 _ => 1.0,
             });
             let (whose, kinds) = (*whose, (*kinds).into());
-            target.by_count = ZoneMask::of(location).map(|zones| ByCount { whose, kinds, zones, nearness, supply });
+            let by_count = ZoneMask::of(location).map(|zones| ByCount { whose, kinds, zones, nearness, supply });
+            target.gauge = by_count.map_or(Gauge::Other, Gauge::Pieces);
+        } else if let (&Quantity::Counter(Some(whose), counter), &Quantity::Number(number)) = (left, right) {
+            target.gauge = Gauge::Counter(whose, counter, number);
         }
         target
     }
@@ -197,21 +221,21 @@ impl Goals {
     /// How much nearer `me` is to winning than the opponent.
     #[inline(always)]
     pub fn lead(&self, position: &Position, me: Side) -> Value {
-        let mut lead = 0;
+        let mut of_white = 0;
         for goal in &self.goals {
-            let (mut own, mut opposing) = (goal.prize, goal.prize);
+            let (mut white, mut black) = (goal.prize, goal.prize);
             for need in &goal.needs {
                 // `f32::max` would spend time on NaN, which cannot occur.
-                let (larger, mut best, mut their_best) = (|a: f32, b: f32| if a > b { a } else { b }, 0.0, 0.0);
+                let (larger, mut best) = (|a: f32, b: f32| if a > b { a } else { b }, [0.0; 2]);
                 for target in need {
-                    best = larger(best, target.nearness(position, me));
-                    their_best = larger(their_best, target.nearness(position, me.other()));
+                    let nearness = target.nearness(position);
+                    best = [larger(best[0], nearness[0]), larger(best[1], nearness[1])];
                 }
-                (own, opposing) = (own * best, opposing * their_best);
+                (white, black) = (white * best[0], black * best[1]);
             }
-            lead += (own - opposing) as Value;
+            of_white += Value::from((white - black) as i32);
         }
-        lead
+        select_unpredictable(me == Side::White, of_white, -of_white)
     }
 
     /// What one unit more of a quantity of `me`'s is worth, in wins. `change` gives that quantity's change.

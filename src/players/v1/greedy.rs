@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::judge::Judge;
-use super::standpoint::Standpoint;
+use super::standpoint::{FEW, MANY, Standpoint};
 use super::value::Value;
 use crate::chance::Stream;
 use crate::engine::{Move, Position, View};
@@ -11,14 +11,24 @@ use crate::engine::{Move, Position, View};
 impl Judge {
     #[inline]
     pub fn best_move(&self, rules: View<'_>, position: &Position, moves: &[Move], stream: &mut Stream) -> usize {
-        if moves.len() == 1 { 0 } else { best_of_several(self, rules, position, moves, stream) }
+        match moves.len() {
+            1 => 0,
+            _ if self.has_few_pieces() => best_of_several::<FEW>(self, rules, position, moves, stream),
+            _ => best_of_several::<MANY>(self, rules, position, moves, stream),
+        }
     }
 }
 
 /// Each move that ties with the best so far spends a word, and takes its place with an even share of the chance.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn best_of_several(judge: &Judge, rules: View<'_>, position: &Position, moves: &[Move], stream: &mut Stream) -> usize {
-    let standpoint = Standpoint::new(judge, rules, position, position.mover);
+fn best_of_several<const LANES: usize>(
+    judge: &Judge,
+    rules: View<'_>,
+    position: &Position,
+    moves: &[Move],
+    stream: &mut Stream,
+) -> usize {
+    let standpoint = Standpoint::<LANES>::new(judge, rules, position, position.mover);
     let (mut best, mut best_value, mut ties) = (0, Value::MIN, 1);
     for (index, &candidate) in moves.iter().enumerate() {
         let value = standpoint.value_after(candidate);

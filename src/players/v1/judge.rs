@@ -9,8 +9,8 @@ use super::reach::{distinct_throws, likeliest};
 use super::threats::Threats;
 use super::value::{Value, value};
 use super::worth::worth;
-use crate::engine::{CrowdBanSet, KindsIndex, View};
-use crate::variant::model::Kinds;
+use crate::engine::{CrowdBanSet, KindsIndex, PieceSet, View};
+use crate::variant::model::{Kinds, Side};
 
 /// What being the next to throw is worth, in turns.
 const TURNS_AHEAD: f64 = 0.75;
@@ -35,7 +35,8 @@ impl Weights {
 #[derive(Debug, Clone)]
 pub struct Judge {
     pub(super) goals: Goals,
-    pub(super) pieces: usize,
+    /// Those of one side.
+    pub(super) pieces: PieceSet,
     /// The kinds that may always move again.
     pub(super) free_kinds: Vec<KindsIndex>,
     /// By slot.
@@ -59,7 +60,7 @@ impl Judge {
             worth: worth.of_slot.iter().copied().map(value).collect(),
             shelter: rules.has_crowd_bans().then_some(shelter),
             turn: value(worth.of_turn * TURNS_AHEAD).into(),
-            pieces: rules.variant().pieces_a_side(),
+            pieces: rules.start().armies[Side::White].all(),
             free_kinds: free_kinds.map(|(id, _)| Kinds::Only(id).into()).collect(),
             goals,
             threats,

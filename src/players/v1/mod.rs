@@ -3,6 +3,7 @@
 mod goals;
 mod greedy;
 mod judge;
+mod ledger;
 mod outlook;
 mod reach;
 mod search;

@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::judge::Judge;
-use super::standpoint::{Standpoint, WON};
+use super::standpoint::{MANY, Standpoint, WON};
 use super::value::{Value, WIN};
 use crate::chance::{Dice, Stream};
 use crate::engine::{Game, Move, Participants, Position, Unobserved, View};
@@ -77,7 +77,7 @@ impl<'a> Searcher<'a> {
         if moves.len() == 1 {
             return 0;
         }
-        let standpoint = Standpoint::new(self.judge, self.rules, position, position.mover);
+        let standpoint = Standpoint::<MANY>::new(self.judge, self.rules, position, position.mover);
         let first_look = moves.iter().map(|&candidate| squeezed(standpoint.value_after(candidate)));
         // Each move's total of judgements, and its index.
         let mut standings: Vec<(Value, usize)> = first_look.zip(0..).collect();
@@ -118,5 +118,5 @@ impl<'a> Searcher<'a> {
 fn play_out(position: &Position, first: Move, imagined: &mut Game<'_>, playout: &mut Playout<'_>) -> Value {
     imagined.go_on_after(position, first);
     imagined.play_turns(playout.throws.len() as u32, playout, &mut Unobserved);
-    squeezed(Standpoint::new(playout.judge, playout.rules, imagined.position(), position.mover).value())
+    squeezed(playout.judge.value(playout.rules, imagined.position(), position.mover))
 }

@@ -1,7 +1,6 @@
 //! What each piece threatens to take with the next throw, worked out once for a variant.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use super::outlook::{Blow, Occasion, Outlook};
 use super::reach::{Strike, reach};
@@ -24,10 +23,15 @@ impl Threat {
         Self(u64::from(made) << u32::BITS | u64::from(faced))
     }
 
-    /// For keeping either threat, or both, or neither.
+    /// By piece, for keeping either threat, or both, or neither.
     #[inline(always)]
-    pub fn mask(keeps_faced: bool, keeps_made: bool) -> Self {
-        Self::new(u32::from(keeps_faced) * u32::MAX, u32::from(keeps_made) * u32::MAX)
+    pub fn masks<const LANES: usize>(keep_faced: PieceSet, keep_made: PieceSet) -> [Self; LANES] {
+        let (both, mut masks) = (Self::new(keep_faced.0.into(), keep_made.0.into()), [Self::default(); LANES]);
+        for (lane, mask) in masks.iter_mut().enumerate() {
+            let bits = both.0 >> lane & Self::new(1, 1).0;
+            mask.0 = bits.wrapping_mul(u32::MAX.into());
+        }
+        masks
     }
 
     /// No threat is more than a win, so a side's worth of them fits in half a word.
@@ -47,12 +51,15 @@ impl Threat {
     }
 }
 
-/// A row for each slot, with a column for each slot of the other side. If some pieces may move twice only in certain
-/// positions, as many columns follow for when an opposing piece has such a position.
+/// A row for each slot that a foe can have, with a place for each slot of the other side. If some pieces may move twice
+/// only in certain positions, as many rows follow for a foe that has such a position.
 #[derive(Debug, Clone)]
 pub struct Threats {
-    rows: Vec<Box<[Threat]>>,
-    slots: PerSide<Range<usize>>,
+    cells: Vec<Threat>,
+    /// Of a row.
+    width: usize,
+    slots: usize,
+    first_black: usize,
     /// Those pieces' kinds, with what the position must be like.
     second_moves: Vec<(KindId, Guard)>,
 }
@@ -62,9 +69,10 @@ impl Threats {
     pub fn new(outlook: &Outlook<'_>, worth: &Worth, throws: &[(Pattern, f64)]) -> (Self, Vec<CrowdBanSet>) {
         let (rules, slots, second_moves) = (outlook.rules, outlook.rules.slots(), second_moves(outlook.rules));
         let blocks = if second_moves.is_empty() { 1 } else { 2 };
-        let row = |slot| vec![Threat::default(); blocks * slots.of_side(slots.info(slot).side.other()).len()].into();
-        let rows = slots.all().map(row).collect();
-        let mut threats = Self { rows, slots: PerSide::from_fn(|side| slots.of_side(side)), second_moves };
+        let [white, black] = Side::BOTH.map(|side| slots.of_side(side));
+        let width = white.len().max(black.len());
+        let cells = vec![Threat::default(); blocks * slots.count() * width];
+        let mut threats = Self { cells, width, slots: slots.count(), first_black: black.start, second_moves };
         let (standing, mut shelter) = (standing(rules), vec![CrowdBanSet::ALL; slots.count()]);
         for attacker in slots.all() {
             let SlotInfo { side, kind, .. } = slots.info(attacker);
@@ -72,21 +80,21 @@ impl Threats {
             for moves_twice in [false, true].into_iter().take(1 + usize::from(has_a_condition)) {
                 let strikes = |pattern| reach(outlook, attacker, pattern, moves_twice);
                 for (victim, loss) in losses(outlook, worth, strikes, throws, &standing[side.other()], &mut shelter) {
-                    threats.enter(side, (attacker, moves_twice), victim, value(loss).unsigned_abs());
+                    threats.enter((attacker, moves_twice), victim, value(loss).unsigned_abs());
                 }
             }
         }
         (threats, shelter)
     }
 
-    /// A player does not count on moving twice itself, so its own threats are the same in both sets of columns.
-    fn enter(&mut self, side: Side, (attacker, moves_twice): (Slot, bool), victim: Slot, loss: u32) {
-        let as_attacker = self.column(side, attacker, moves_twice);
-        self.rows[victim.index()][as_attacker].0 |= Threat::new(loss, 0).0;
+    /// A player does not count on moving twice itself, so its own threats are the same in both sets of rows.
+    fn enter(&mut self, (attacker, moves_twice): (Slot, bool), victim: Slot, loss: u32) {
+        let faced = self.row_start(attacker, moves_twice) + self.place(victim);
+        self.cells[faced].0 |= Threat::new(loss, 0).0;
         if !moves_twice {
-            let (first, width) = (self.column(side.other(), victim, false), self.slots[side.other()].len());
-            let as_victim = self.rows[attacker.index()].iter_mut().skip(first).step_by(width);
-            as_victim.for_each(|threat| threat.0 |= Threat::new(0, loss).0);
+            let first = self.row_start(victim, false) + self.place(attacker);
+            let made = self.cells[first..].iter_mut().step_by(self.slots * self.width);
+            made.for_each(|threat| threat.0 |= Threat::new(0, loss).0);
         }
     }
 
@@ -101,15 +109,21 @@ impl Threats {
         set & army.in_zone(Zone::Board)
     }
 
+    /// By `place`.
     #[inline(always)]
-    pub fn row(&self, slot: Slot) -> &[Threat] {
-        &self.rows[slot.index()]
+    pub fn of_foe(&self, slot: Slot, moves_twice: bool) -> &[Threat] {
+        &self.cells[self.row_start(slot, moves_twice)..][..self.width]
+    }
+
+    /// Among the slots of its side.
+    #[inline(always)]
+    pub fn place(&self, slot: Slot) -> usize {
+        slot.index().min(slot.index().wrapping_sub(self.first_black))
     }
 
     #[inline(always)]
-    pub fn column(&self, side: Side, slot: Slot, moves_twice: bool) -> usize {
-        let Range { start, end } = self.slots[side];
-        slot.index() - start + usize::from(moves_twice) * (end - start)
+    fn row_start(&self, slot: Slot, moves_twice: bool) -> usize {
+        (slot.index() + usize::from(moves_twice) * self.slots) * self.width
     }
 }
 

@@ -3,6 +3,8 @@
 use std::ops::{Index, IndexMut};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// An unsigned byte would be taken for a `bool`, and indexing by it would become a branch.
+#[repr(i8)]
 pub enum Side {
     White,
     Black,
