@@ -188,7 +188,9 @@ fn view(game: &Match<'_>) -> Result<Value, Error> {
         .iter()
         .zip(&board.places)
         .map(|(point, (x, y))| json!({ "name": point.name, "x": x, "y": y }));
+    let scores_left = Vec::from_iter(game.setup.rules.roll_in(game.position()).scores_in(game.position().turn.unspent));
     Ok(json!({
+        "scoresLeft": scores_left,
         "saved": game.saved()?, "title": game.title(), "grounds": game.grounds(), "result": game.result(), "canUndo": game.can_undo(),
         "seats": Side::BOTH.map(|side| json!({ "side": side.name(), "who": game.record.seating.0[side].to_string(), "isHuman": game.record.seating.is_human(side) })),
         "mover": game.position().mover.name(), "offers": Vec::from_iter(game.offers().iter().map(offer)),

@@ -16,7 +16,7 @@ use crate::error::{At, Error};
 use crate::study::Kind;
 
 /// Those that the form may give. None of them names a place to write.
-const WITH_VALUES: [&str; 8] = ["reading", "set", "vary", "players", "games", "seed", "max-turns", "claims"];
+const WITH_VALUES: [&str; 9] = ["reading", "set", "vary", "players", "games", "seed", "max-turns", "claims", "csv"];
 const SWITCHES: [&str; 7] = ["profile", "traffic", "per-game", "png", "pdf", "bare", "grey"];
 
 #[derive(Deserialize)]

@@ -40,10 +40,12 @@ test("a game from the terminal goes on by keyboard on a narrow screen, with a hi
   await page.locator("#offers button").first().focus();
   await page.keyboard.press("h");
   await bench.says("#hint-words", "your chance of winning");
+  assert.equal(await page.locator("#game .source.is-hinted").count(), 1);
   const [saved, settled] = [bench.read("mine.toml"), () => page.waitForSelector("#game:not([aria-busy])")];
   await page.keyboard.press("1");
   await settled();
   assert.notEqual(bench.read("mine.toml"), saved);
+  assert.match(await page.textContent("#prompt"), /, and has \d to spend/);
   await page.keyboard.press("u");
   await settled();
   assert.equal(bench.read("mine.toml"), saved);
@@ -94,8 +96,28 @@ test("a slip is shown in place and mended, and the run has the bytes of the comm
   assert.deepEqual(files("runs/shout-7"), files("typed"));
   await page.click("#reproduce");
   await bench.says("#job-output", "Reproduced");
+  await bench.says("#job-command", "reproduce runs/shout-7");
+  await page.locator("#runs button", { hasText: "typed" }).first().click();
+  assert.ok(await page.isHidden("#job"));
   const [replay] = await Promise.all([page.waitForEvent("popup"), page.click("#watch button")]);
   await replay.getByText("step 0 of").waitFor();
+});
+
+test("a file that opens with a fault says so, and is read again once its table is there", async (t) => {
+  const files = { "mine.toml": 'extends = "cazaux"\nthrow.scores = "scores.csv"\n' };
+  const bench = await Bench.open(browser, t, { first: ["mine.toml"], files });
+  await bench.says("#no-reading", "The file has faults");
+  bench.write("scores.csv", "flat,score\n0,4\n1,1\n2,2\n3,3\n");
+  await bench.page.evaluate(() => window.dispatchEvent(new Event("focus")));
+  await bench.says("#variant-name", "mine");
+  assert.ok(await bench.page.isHidden("#no-reading"));
+  await bench.page.click("#to-simulate");
+  await bench.page.click("#order summary");
+  await bench.page.selectOption("#csv", "excel-semicolon");
+  await bench.page.fill("#games", "10");
+  await bench.page.click("#start");
+  await bench.says("#run-folder", "runs/mine-7");
+  assert.match(bench.read("runs/mine-7/summary.csv"), /case;/);
 });
 
 test("a rule is put together from menus, and its name stays text", async (t) => {

@@ -134,3 +134,25 @@ fn a_figure_with_no_interval_is_taken_as_exact_only_if_its_games_are_alike() {
     desk.ok("fit race.toml --set 'rules.capture.do=count it' --claims claims.toml --players random --games 100 --seed 7 --out out");
     assert_eq!([verdicts(&desk, "long"), verdicts(&desk, "calm")], ["undecided", "holds"]);
 }
+
+#[test]
+fn a_large_fit_prints_its_best_cases_and_tells_its_claims_before_its_grid() {
+    let desk = Desk::new();
+    desk.write(
+        "claims.toml",
+        "claims.long = { says = 'A game was long.', figure = 'turns_mean', at_least = 1 }
+        claims.even = { figure = 'first_mover_win_share', at_least = 0.5 }",
+    );
+    // A throw that nearly always scores the same leaves the first mover well ahead.
+    let grid = "--vary throw.flat_chance=0.4,0.42,0.44,0.46,0.48,0.5,0.52,0.54,0.999 --vary pieces.runner.count=2,1";
+    let summary = desk
+        .ok(&format!("fit race.toml {grid} --claims claims.toml --players random --games 20 --seed 7 --out out"))
+        .out;
+    assert!(verdicts(&desk, "even").ends_with("holds"), "{summary}");
+    assert!(summary.lines().any(|line| line.starts_with("18 ")), "{summary}");
+    assert_says(&summary, "The report has 2 more cases, which fit no better.");
+    let page = desk.read("out/report.html");
+    let grid_begins = page.find("<table class=\"grid\"").unwrap();
+    assert_says(&page[..grid_begins], "A game was long.");
+    assert_says(&page[..grid_begins], "Under each verdict is the figure");
+}

@@ -206,7 +206,7 @@ impl Army {
         self.leaders = (self.leaders - (joined | left_behind)) | joined.lowest() | left_behind.lowest();
         // A store to the one lane would hold up the next load of them all.
         let is_its_lane = LANES.simd_eq(u16x16::splat(piece.0.into()));
-        self.slots = is_its_lane.blend(u16x16::splat(slot.0), self.slots.into()).to_array();
+        self.slots = is_its_lane.select(u16x16::splat(slot.0), self.slots.into()).to_array();
         self.in_zones ^= zones.0 << piece.lane();
     }
 

@@ -4,16 +4,26 @@ use maud::{Markup, html};
 
 use crate::report::words::fit::{self, shown};
 use crate::report::words::numbers::interval;
-use crate::study::fit::{Finding, Survey, Verdict};
+use crate::study::fit::{Finding, Standing, Survey, Verdict};
 use crate::study::{CaseResult, Tests};
 use crate::variant::model::Evidence;
 
 const MOST_ROWS: usize = 200;
 
 pub fn grid(group: &[CaseResult<'_>]) -> Markup {
-    let Survey { mut standings } = Survey::of(group);
-    standings.sort_by_key(|standing| [Verdict::Fails, Verdict::Undecided].map(|verdict| standing.count(verdict)));
+    let survey = Survey::of(group);
+    let key = claims_in_brief(&survey);
+    let Survey { mut standings } = survey;
+    standings.sort_by_key(Standing::misfit);
     html! {
+        (key)
+        h3 { "Each case against each claim" }
+        p.small {
+            "The cases that fit best come first. A case has its default readings, but for those named. Under each verdict "
+            "is the figure, and then how far it is inside its nearer bound, or outside: the bound would have to move about "
+            "so far for the verdict to turn. fit.csv has the intervals"
+            @if standings.len() > MOST_ROWS { ", and the cases past the first " (MOST_ROWS) } "."
+        }
         div.wide { table.grid {
             thead { tr {
                 th.name { "Case" }
@@ -26,11 +36,22 @@ pub fn grid(group: &[CaseResult<'_>]) -> Markup {
                 }
             }
         } }
-        p.small {
-            "The cases that fail fewest claims come first. A case has its default readings, but for those named. Under each verdict is the figure, and then how far it is inside "
-            "its nearer bound, or outside: the bound would have to move about so far for the verdict to turn. fit.csv has "
-            "the intervals" @if standings.len() > MOST_ROWS { ", and the cases past the first " (MOST_ROWS) } "."
-        }
+    }
+}
+
+/// The grid can run to many pages, so what its columns mean comes before it.
+fn claims_in_brief(survey: &Survey<'_>) -> Markup {
+    html! {
+        div.wide { table {
+            thead { tr { th.name { "Claim" } th.name { "What it says" } th { "Cases that it rules out" } } }
+            @for (test, cases) in survey.by_claim(Verdict::Fails) {
+                tr {
+                    td.name { (test.claim.label.name) }
+                    td.name { (test.claim.says.clone().unwrap_or_else(|| fit::test(test))) }
+                    td { (cases) }
+                }
+            }
+        } }
     }
 }
 

@@ -110,10 +110,10 @@ fn challengers(group: &[CaseResult<'_>]) -> Vec<String> {
     aligned(&rows)
 }
 
-/// The cases that fail fewest claims, in their own order.
+/// The cases that fit best, in their own order.
 fn verdicts(group: &[CaseResult<'_>]) -> Vec<String> {
     let Survey { mut standings } = Survey::of(group);
-    standings.sort_by_key(|standing| standing.count(Verdict::Fails));
+    standings.sort_by_key(Standing::misfit);
     let left_out = standings.drain(standings.len().min(MOST_ROWS)..).len();
     standings.sort_by_key(|standing| standing.case.index);
     let tests = || standings[0].findings.iter().map(|finding| finding.test).zip(1..);

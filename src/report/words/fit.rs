@@ -45,7 +45,7 @@ fn survivors(survey: &Survey<'_>) -> Vec<String> {
     let second = match survey.standings.iter().map(fails).filter(|fails| *fails > 0).min() {
         _ if !doubtful.is_empty() => {
             let cases = counted(doubtful.len() as u64, "case");
-            Some(format!("No claim fails, but some claim is undecided, in {cases}{}.", named_if_few(&doubtful)))
+            Some(format!("In {cases}, no claim fails but some claim is undecided{}.", named_if_few(&doubtful)))
         }
         Some(fewest) if fitting.is_empty() => {
             let nearest: Vec<&Standing<'_>> = survey.standings.iter().filter(|it| fails(it) == fewest).collect();

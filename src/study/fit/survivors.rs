@@ -15,6 +15,11 @@ impl Standing<'_> {
         self.findings.iter().filter(|finding| finding.verdict == verdict).count()
     }
 
+    /// The less, the better it fits.
+    pub fn misfit(&self) -> [usize; 2] {
+        [Verdict::Fails, Verdict::Undecided].map(|verdict| self.count(verdict))
+    }
+
     /// Some claim applies to it, and none rules it out.
     pub fn survives(&self) -> bool {
         self.count(Verdict::Fails) == 0 && self.count(Verdict::NotApplicable) < self.findings.len()

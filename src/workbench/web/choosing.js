@@ -18,8 +18,8 @@ export function narrowed(offers, { from, to }) {
   return offers.filter((offer) => offer.action === "pass" || suits(offer));
 }
 
-/** @param {Offer[]} offers @param {Choice} choice @param {(choice: Choice) => void} narrow @param {(offer: Offer) => void} play @returns {Target[]} */
-export function targets(offers, { from }, narrow, play) {
+/** @param {Offer[]} offers @param {Choice & {hinted?: Offer}} choice @param {(choice: Choice) => void} narrow @param {(offer: Offer) => void} play @returns {Target[]} */
+export function targets(offers, { from, hinted }, narrow, play) {
   const own = withAPiece(offers).filter((offer) => offer.from === from && offer.action === "move");
   const ends = new Set(own.map((offer) => offer.to));
   const arrive = (/** @type {number | null} */ to) => {
@@ -27,8 +27,10 @@ export function targets(offers, { from }, narrow, play) {
     return ways.length === 1 ? play(ways[0]) : narrow({ from, to });
   };
   const sources = [...new Set(withAPiece(offers).map((offer) => offer.from))].filter((place) => place === null || !ends.has(place));
+  const isHinted = (/** @type {number | null} */ place) => hinted?.action !== "pass" && place === hinted?.from;
+  const role = (/** @type {number | null} */ place) => (place === from ? "source is-chosen" : isHinted(place) ? "source is-hinted" : "source");
   /** @type {(place: number | null) => Target} */
-  const source = (place) => ({ place, role: place === from ? "source is-chosen" : "source", click: () => narrow(place === from ? {} : { from: place }) });
+  const source = (place) => ({ place, role: role(place), click: () => narrow(place === from ? {} : { from: place }) });
   /** @type {(place: number | null) => Target} */
   const destination = (place) => ({ place, role: "destination", click: () => arrive(place) });
   return [...sources.map(source), ...[...ends].map(destination)];

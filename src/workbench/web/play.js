@@ -7,6 +7,10 @@ import { subject } from "./work.js";
 
 const MILLISECONDS_A_STEP = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 550;
 
+const WHY_A_GAME_WAITS = "A first game of new rules takes a minute or two to prepare. After that it starts at once.";
+const WHY_A_REVIEW_WAITS = "A review needs a strong player as its judge, and that takes a minute or two to learn new rules. Your game is kept.";
+
+/** @typedef {{is: string, index?: number}} Action */
 /**
  * What a reload needs: the saved game, how many of its steps have been shown, and its file.
  * @typedef {{saved: string, shown: number, file: GameFile | null}} Game
@@ -29,7 +33,7 @@ const isHuman = (seen, side) => seen.seats.some((seat) => seat.side === side && 
 /** @param {View} seen */
 const awaitsAThrow = (seen) => Boolean(seen.steps[game.shown]?.throw && seen.steps[game.shown].scene) && isHuman(seen, seen.steps[game.shown].player);
 
-/** Waits while the players get ready. Null if that was cancelled, or something else is being asked. @param {object} action */
+/** Waits while the players get ready. Null if that was cancelled, or something else is being asked. @param {Action} action */
 async function act(action) {
   if (isAsking) return null;
   const began = ++epoch;
@@ -40,6 +44,7 @@ async function act(action) {
       const answer = await ask("game/act", { saved: game.saved, file: game.file, action });
       if (began !== epoch) return null;
       if (!answer.waiting) return answer;
+      byId("waiting-reason").textContent = action.is === "review" ? WHY_A_REVIEW_WAITS : WHY_A_GAME_WAITS;
       showWaiting(answer.waiting);
     }
   } finally {
@@ -63,7 +68,7 @@ function showWaiting(progress) {
   byId("waiting-bar").setAttribute("value", String(progress.share));
 }
 
-/** @param {object} action @param {boolean} isShownAtOnce */
+/** @param {Action} action @param {boolean} isShownAtOnce */
 async function change(action, isShownAtOnce) {
   /** @type {View | null} */
   const answer = await act(action);
@@ -72,6 +77,7 @@ async function change(action, isShownAtOnce) {
   [view, choice, hinted] = [answer, firstChoice(answer.offers), undefined];
   game.saved = answer.saved;
   if (answer.file !== undefined) game.file = answer.file;
+  if (game.file && !folder.games.includes(game.file.name)) void attempt(lookAtTheFolder);
   game.shown = isShownAtOnce ? answer.steps.length : Math.min(game.shown, answer.steps.length);
   byId("hint-words").textContent = "";
   byId("review").hidden = true;
@@ -97,8 +103,10 @@ function prompt(seen, thrown) {
   const next = seen.steps[game.shown];
   if (next) return awaitsAThrow(seen) ? `${capitalised(next.player)} to throw${next.throw?.again ? " again" : ""}.` : `${capitalised(next.player)} is playing…`;
   if (seen.result) return seen.result;
-  const asked = choice.to !== undefined ? "Choose how to go there." : choice.from !== undefined ? "Choose where it goes." : "Choose a piece with a ring, or a move below.";
-  return `${capitalised(seen.mover)} threw ${thrown?.throw?.scores.join(" and ")}. ${asked}`;
+  const asked = choice.to !== undefined ? "Choose how to go there." : choice.from !== undefined ? "Choose where it goes." : "Choose a piece on a gold disc, or a move below.";
+  const scores = thrown?.throw?.scores ?? [];
+  const left = seen.scoresLeft.length === scores.filter(Boolean).length ? "" : `, and has ${seen.scoresLeft.join(" and ")} to spend`;
+  return `${capitalised(seen.mover)} threw ${scores.join(" and ")}${left}. ${asked}`;
 }
 
 /** @param {View} seen @param {boolean} isANewStep */
@@ -108,7 +116,7 @@ function show(seen, isANewStep = false) {
   const offers = next ? [] : seen.offers;
   const hadFocus = byId("game").contains(document.activeElement) || document.activeElement === document.body;
   const scene = steps.findLast((step) => step.scene)?.scene ?? seen.start;
-  drawPosition(seen, scene, next?.player ?? (seen.result ? null : seen.mover), targets(offers, choice, narrow, play));
+  drawPosition(seen, scene, next?.player ?? (seen.result ? null : seen.mover), targets(offers, { ...choice, hinted }, narrow, play));
   drawLots(seen, awaitsAThrow(seen) ? undefined : thrown?.throw?.faces, isANewStep && thrown === steps.at(-1));
   drawLog(seen, steps);
   listOffers(narrowed(offers, choice), hinted, play);
@@ -163,7 +171,7 @@ export async function openGame(name) {
 
 export const resumeGame = () => recall("game")?.saved && takeUp(recall("game"), false);
 
-/** For what does not change the game. @param {object} action @param {(answer: any) => void} use */
+/** For what does not change the game. @param {Action} action @param {(answer: any) => void} use */
 async function consult(action, use) {
   try {
     const answer = await act(action);
@@ -183,6 +191,7 @@ function hint() {
 
 async function save() {
   await consult({ is: "save" }, (answer) => Object.assign(game, answer));
+  if (game.file) byId("game-saved").textContent = `Saved in ${game.file.name} just now. Each move is saved there too.`;
   await lookAtTheFolder();
 }
 

@@ -28,6 +28,7 @@ async function check(isCurrent) {
   mark(work.document.text, messages);
   list(messages, "No faults.");
   byId("stale").hidden = Boolean(rules) || byId("reading-of-it").hidden;
+  byId("no-reading").hidden = Boolean(rules) || !byId("reading-of-it").hidden;
   byId("reading-of-it").classList.toggle("is-stale", !rules);
   if (questions) showQuestions(questions);
   if (!rules) return;
@@ -66,10 +67,14 @@ function showQuestions(questions) {
   if (JSON.stringify(questions) === shown.questions) return;
   shown.questions = JSON.stringify(questions);
   const asked = (/** @type {Question} */ { name, question, options }) => {
-    const select = make("select", { name }, ...options.map((it) => option(it.name, it.meaning ? `${it.name}: ${it.meaning}` : it.name)));
+    const select = make("select", { name }, ...options.map((it) => option(it.name)));
+    const meaning = make("span", { className: "small" });
+    const showMeaning = () => (meaning.textContent = options[select.selectedIndex].meaning ?? "");
     select.value = work.readings[name] ?? options[0].name;
+    showMeaning();
+    select.addEventListener("change", showMeaning);
     select.addEventListener("change", () => pick({ ...work.readings, [name]: select.value }));
-    return make("label", {}, question ?? name, select);
+    return make("label", {}, question ?? name, select, meaning);
   };
   byId("questions").replaceChildren(...questions.map(asked));
 }
@@ -128,6 +133,8 @@ function download() {
 
 document.addEventListener("work", showWork);
 document.addEventListener("folder", showSources);
+// A table that the file names may have been saved meanwhile.
+window.addEventListener("focus", () => work.document.name && showWork());
 byId("text").addEventListener("input", () => attempt(() => edit(field("text").value)));
 byId("rules-part").addEventListener("keydown", (event) => {
   if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;

@@ -26,12 +26,18 @@ function choose(run) {
   for (const button of byId("runs").querySelectorAll("button")) button.ariaCurrent = button.value === run.folder ? "true" : null;
 }
 
+/** What a finished job said was about another run. @param {Run} run */
+function pick(run) {
+  if (byId("job-bar").hidden) byId("job").hidden = true;
+  choose(run);
+}
+
 /** @param {string | undefined} toChoose */
 export async function listRuns(toChoose = undefined) {
   /** @type {{runs: Run[]}} */
   const { runs } = await ask("runs");
   const item = (/** @type {Run} */ run) => {
-    const properties = { value: run.folder, ariaCurrent: run.folder === chosen?.folder ? "true" : null, onclick: () => choose(run) };
+    const properties = { value: run.folder, ariaCurrent: run.folder === chosen?.folder ? "true" : null, onclick: () => pick(run) };
     return make("li", {}, make("button", properties, run.folder, make("span", { className: "small" }, run.command)));
   };
   byId("runs").replaceChildren(...(runs.length > 0 ? runs.map(item) : [make("li", { className: "small" }, "None yet. Each run is kept in a folder under runs.")]));

@@ -1,5 +1,5 @@
 // The part called Simulate: a form that makes a command, and that command's progress.
-import { byId, field, group, offer, option, pause } from "./dom.js";
+import { byId, field, group, make, offer, option, pause } from "./dom.js";
 import { saveAsNamed } from "./rules.js";
 import { chosenFolder, listRuns } from "./runs.js";
 import { ask, folder, on, Refusal } from "./server.js";
@@ -14,6 +14,7 @@ const isAsked = (id) => !byId(id).closest("[data-for][hidden]");
 const lines = (id) => (isAsked(id) ? field(id).value.split("\n").map((line) => line.trim()).filter(Boolean) : []);
 /** @param {string} id */
 const ticked = (id) => (isAsked(id) ? [...byId(id).querySelectorAll(":checked")].map((it) => /** @type {HTMLInputElement} */ (it).value) : []);
+const others = () => ticked("others").filter((name) => name !== subjectName());
 const needsSaving = () => !builtIn() && (isEdited() || !work.document.base);
 
 function order() {
@@ -27,8 +28,9 @@ function order() {
     ...each("players", [...ticked("players"), ...lines("more-players")]),
     ["games", field("games").value.trim()],
     ["seed", field("seed").value.trim()],
+    ...each("csv", ticked("csv").filter(Boolean)),
   ];
-  return { command, variants: [...ticked("others"), subjectName()], options, switches: ticked("switches") };
+  return { command, variants: [...others(), subjectName()], options, switches: ticked("switches") };
 }
 
 export async function showOrder() {
@@ -38,8 +40,11 @@ export async function showOrder() {
   byId("start").textContent = needsSaving() ? "Save the rules and run" : "Run";
   const asked = order();
   const { command } = await ask("run/show", asked);
-  if (JSON.stringify(asked) === JSON.stringify(order())) byId("command-line").textContent = command;
+  if (JSON.stringify(asked) === JSON.stringify(order())) byId("command-line").replaceChildren(...unbroken(command));
 }
+
+/** A line would otherwise break at an option's hyphens. @param {string} command */
+const unbroken = (command) => command.split(/( )/).map((part) => (part === " " ? part : make("span", {}, part)));
 
 /** @param {Job} job */
 function outcome({ isRunning, isCancelled, progress, exit, summary }) {
@@ -53,6 +58,7 @@ function showJob(job) {
   const isASimulation = !job.command.startsWith("liubo reproduce");
   byId("job").hidden = !job.command;
   byId("job-words").textContent = outcome(job);
+  byId("job-command").textContent = job.command;
   byId("job-bar").hidden = byId("cancel").hidden = !job.isRunning;
   if (job.progress) byId("job-bar").setAttribute("value", String(job.progress.share));
   else byId("job-bar").removeAttribute("value");
@@ -74,13 +80,14 @@ export async function follow(job) {
 
 async function start() {
   const command = field("command").value;
-  if (command === "compare" && ticked("others").length === 0) throw new Refusal([{ problem: "there is nothing to compare with", mend: "choose some rules under Beside" }]);
+  if (command === "compare" && others().length === 0) throw new Refusal([{ problem: "there is nothing to compare with", mend: "choose some other rules under Beside" }]);
   if (command === "sweep" && lines("vary").length === 0) throw new Refusal([{ problem: "no key is varied", mend: "write one such as pieces.stone.count=4..6" }]);
   await (needsSaving() ? saveAsNamed() : refresh());
   await showOrder();
   const following = follow(await ask("run/start", order()));
   byId("job").scrollIntoView({ block: "nearest" });
   await following;
+  if (matchMedia("(max-width: 860px)").matches) byId("job").scrollIntoView();
 }
 
 /** A ladder needs several players, and a run or an audit takes one. */

@@ -32,7 +32,7 @@ interface View {
   title: string;
   grounds: string;
   result: string | null;
-  canUndo: boolean;
+  canUndo: boolean; scoresLeft: number[];
   seats: { side: string; who: string; isHuman: boolean }[];
   mover: string;
   offers: Offer[];
@@ -47,7 +47,7 @@ interface View {
   steps: Step[];
 }
 /** Something to click: a piece that can move, or where the chosen one can go. */
-interface Target { place: number | null; role: "source" | "source is-chosen" | "destination"; click: () => void }
+interface Target { place: number | null; role: "source" | "source is-chosen" | "source is-hinted" | "destination"; click: () => void }
 
 interface Job { command: string; folder: string; isRunning: boolean; isCancelled: boolean; progress: Progress | null; remarks: string; summary: string; exit: number | null }
 interface Run { folder: string; command: string; files: string[]; cases: number; games: number; isComplete: boolean }
