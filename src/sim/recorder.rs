@@ -160,9 +160,11 @@ impl<'a> Recorder<'a> {
         this.mix(outcome.first_mover as u64);
         this.mix(number);
         self.tally.digest = self.tally.digest.wrapping_add(this.hash ^ this.hash >> 32);
-        let banned: RuleSet = self.rules.rules_behind(this.crowd_bans).collect();
-        for (index, (rule, firings)) in self.tally.rules.iter_mut().zip(&mut self.firings).enumerate() {
-            rule.games += u64::from(*firings > 0 || banned.contains(RuleId::at(index)));
+        for banning in self.rules.rules_behind(this.crowd_bans) {
+            self.tally.rules[banning.index()].games += u64::from(self.firings[banning.index()] == 0);
+        }
+        for (rule, firings) in self.tally.rules.iter_mut().zip(&mut self.firings) {
+            rule.games += u64::from(*firings > 0);
             rule.times += std::mem::take(firings);
         }
         this.branches.iter().for_each(|branch| self.tally.branches[branch.index()].games += 1);

@@ -121,6 +121,8 @@ impl CompiledRule {
 pub struct Guards {
     pub rules: Vec<CompiledRule>,
     pub wins: Vec<Guard>,
+    /// Whether one of those could ask about the move that has been made.
+    pub wins_need_the_move: bool,
     pub branches: Vec<Guard>,
     /// By kind. `None` is never.
     pub moves_again: Vec<Option<Guard>>,
@@ -132,9 +134,12 @@ impl Guards {
     pub fn new(variant: &Variant, watched: &Watched<'_>) -> Self {
         let adds_scores =
             |(id, kind): (KindId, &Kind)| Some((Kinds::Only(id).into(), Guard::new(kind.adds_scores.as_ref()?)));
+        let wins: Vec<Guard> = variant.wins.iter().map(|win| Guard::new(&win.conditions)).collect();
+        let needs_the_move = |check: &Check| matches!(check, Check::Crowd { .. } | Check::Other(_));
         Self {
+            wins_need_the_move: wins.iter().flat_map(|win| &win.checks).any(needs_the_move),
             rules: variant.rules.iter().map(|rule| CompiledRule::new(rule, watched)).collect(),
-            wins: variant.wins.iter().map(|win| Guard::new(&win.conditions)).collect(),
+            wins,
             branches: variant.branches.iter().map(|branch| Guard::new(&branch.conditions)).collect(),
             moves_again: variant.kinds.iter().map(|kind| kind.moves_again.as_deref().map(Guard::new)).collect(),
             adds_scores: variant.each_kind().filter_map(adds_scores).collect(),

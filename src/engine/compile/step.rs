@@ -44,6 +44,8 @@ pub enum Scrutiny {
     None,
     /// Only the conditions of the one shortcut or exit that is `Detail::gate`.
     Gate,
+    /// Nothing, but `Detail::lone_option` may add a second move.
+    Option,
     Full,
 }
 

@@ -254,9 +254,12 @@ impl StepBuilder<'_> {
 
 fn scrutiny(detail: &Detail, has_twin: bool, is_opposed: bool) -> Scrutiny {
     let meets_no_ban = |way: &Way| way.bans.iter().all(|(ban, _)| !is_opposed && ban.needs_a_victim_at_the_end());
+    let is_open = detail.ways.iter().all(|way| way.guarded.is_empty() && meets_no_ban(way));
     match detail.ways.as_slice() {
-        _ if !detail.optional_rules.is_empty() || has_twin => Scrutiny::Full,
-        ways if ways.iter().all(|way| way.guarded.is_empty() && meets_no_ban(way)) => Scrutiny::None,
+        _ if has_twin => Scrutiny::Full,
+        [_] if is_open && detail.lone_option.is_some() => Scrutiny::Option,
+        _ if !detail.optional_rules.is_empty() => Scrutiny::Full,
+        _ if is_open => Scrutiny::None,
         [way] if way.guarded.len() == 1 && meets_no_ban(way) => Scrutiny::Gate,
         _ => Scrutiny::Full,
     }

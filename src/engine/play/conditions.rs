@@ -90,13 +90,26 @@ impl Context {
 impl Rulebook {
     #[inline(always)]
     pub(in crate::engine) fn admits(&self, guard: &Guard, position: &Position, context: Context) -> bool {
+        self.admits_lazily(guard, position, context.me, || context)
+    }
+
+    /// Most guards only count pieces, and a move's context costs as much to make as they do to test.
+    #[inline(always)]
+    pub(super) fn admits_lazily(
+        &self,
+        guard: &Guard,
+        position: &Position,
+        me: Side,
+        context: impl FnOnce() -> Context,
+    ) -> bool {
         let mut all_pass = 1;
         for &Count { whose, kinds, zones, allowed } in &guard.counts {
-            all_pass &= allowed >> position.armies[whose.side(context.me)].count(kinds, zones);
+            all_pass &= allowed >> position.armies[whose.side(me)].count(kinds, zones);
         }
-        if all_pass == 0 {
-            return false;
+        if all_pass == 0 || guard.checks.is_empty() {
+            return all_pass == 1;
         }
+        let context = context();
         for check in &guard.checks {
             if !self.satisfies(check, position, context) {
                 return false;

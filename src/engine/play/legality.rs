@@ -4,21 +4,50 @@ use arrayvec::ArrayVec;
 
 use super::conditions::Context;
 use super::list::{Move, MoveList};
-use crate::engine::compile::{Clause, CrowdBanSet, OptionSet, Rulebook, Trigger, Way};
+use crate::engine::compile::{Clause, CrowdBanSet, OptionSet, Rulebook, Scrutiny, Trigger, Way};
 use crate::engine::position::Position;
 use crate::variant::model::{BranchSet, RuleSet};
 
 impl Rulebook {
-    /// For a step that only needs the conditions of one shortcut or exit.
+    /// A step `goes_on` unless it surely undoes its piece's last one.
     #[inline(never)]
-    pub(super) fn is_gate_open(&self, position: &Position, candidate: Move) -> bool {
+    pub(super) fn add_scrutinised(
+        &self,
+        position: &Position,
+        candidate: Move,
+        (scrutiny, goes_on): (Scrutiny, bool),
+        refusals: CrowdBanSet,
+        list: &mut MoveList,
+    ) {
+        if scrutiny == Scrutiny::Gate {
+            list.offer(candidate, goes_on & self.is_gate_open(position, candidate), refusals);
+        } else if scrutiny == Scrutiny::Option && goes_on {
+            self.add_with_option(position, candidate, refusals, list);
+        } else {
+            self.add_checked(position, candidate, refusals, list);
+        }
+    }
+
+    /// For a step that only needs the conditions of one shortcut or exit.
+    fn is_gate_open(&self, position: &Position, candidate: Move) -> bool {
         let gate = &self.guards.branches[self.steps.detail(candidate.step()).gate.index()];
-        self.admits(gate, position, self.context(position, candidate))
+        self.admits_lazily(gate, position, position.mover, || self.context(position, candidate))
+    }
+
+    /// For an open step with one optional rule.
+    fn add_with_option(&self, position: &Position, declined: Move, refusals: CrowdBanSet, list: &mut MoveList) {
+        let detail = self.steps.detail(declined.step());
+        let Some(trigger) = &detail.lone_option else { return };
+        list.scrutinised = list.scrutinised.saturating_add(1 + 2 * detail.triggers.len() as u32);
+        list.offer(declined, true, refusals);
+        let applies = self.applies(trigger, position, self.context(position, declined));
+        list.offer(declined.taking(trigger.option), applies, refusals);
+        list.options_offered |= RuleSet::of(detail.optional_rules[0]).only_if(applies & refusals.is_empty());
     }
 
     /// Tests everything that can make a step illegal, and adds a move for each choice of its optional effects.
     #[inline(never)]
-    pub(super) fn add_checked(&self, position: &Position, declined: Move, refusals: CrowdBanSet, list: &mut MoveList) {
+    fn add_checked(&self, position: &Position, declined: Move, refusals: CrowdBanSet, list: &mut MoveList) {
         let (detail, context) = (self.steps.detail(declined.step()), self.context(position, declined));
         list.scrutinised = list.scrutinised.saturating_add(detail.ways.len() as u32);
         if self.open_way(position, declined, context, &mut list.rule_refusals).is_none() {

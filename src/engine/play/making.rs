@@ -72,7 +72,8 @@ impl Rulebook {
         if triggers.is_empty() && wins.is_empty() {
             return advance(position, chosen, step, observer);
         }
-        let context = self.context(position, chosen);
+        let context =
+            if self.guards.wins_need_the_move { self.context(position, chosen) } else { Context::of_turn(position) };
         let mut journey = Journey::new(position, chosen.piece(), context);
         advance(position, chosen, step, observer);
         if !triggers.is_empty() {

@@ -100,7 +100,6 @@ impl Rulebook {
     }
 
     /// Takes a span's steps one by one. `came_from` is for a piece that has moved this turn.
-    #[cold]
     #[inline(never)]
     fn add_steps(&self, position: &Position, span: Span, first: Move, came_from: Option<Point>, list: &mut MoveList) {
         let (bans, mut candidate) = (self.crowd_bans.of_side(position.mover), first);
@@ -108,10 +107,11 @@ impl Rulebook {
             let crowd = position.crowd_if_on_board(step.end.spot);
             let refusals = step.bans & bans.at(crowd);
             let goes_on = came_from.is_none() | (step.first_step != came_from);
-            match step.scrutiny[usize::from(crowd.has_any(step.opponents))] {
-                Scrutiny::None => list.offer(candidate, goes_on, refusals),
-                Scrutiny::Gate => list.offer(candidate, goes_on & self.is_gate_open(position, candidate), refusals),
-                Scrutiny::Full => self.add_checked(position, candidate, refusals, list),
+            let scrutiny = step.scrutiny[usize::from(crowd.has_any(step.opponents))];
+            if scrutiny == Scrutiny::None {
+                list.offer(candidate, goes_on, refusals);
+            } else {
+                self.add_scrutinised(position, candidate, (scrutiny, goes_on), refusals, list);
             }
             candidate = candidate.steps_on(1);
         }

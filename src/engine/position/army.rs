@@ -11,8 +11,6 @@ use super::spot::Spot;
 use crate::variant::limits::{COUNTERS, KINDS, PIECES_A_SIDE};
 use crate::variant::model::{KindId, Kinds, Location, Point, Zone};
 
-const LANES: u16x16 = u16x16::new([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
-
 /// One kind or every kind, as an index into `KindSets`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct KindsIndex(u8);
@@ -204,9 +202,7 @@ impl Army {
         let joined = self.in_slot(slot).with(piece);
         let left_behind = self.in_slot(self.slot(piece)) - joined;
         self.leaders = (self.leaders - (joined | left_behind)) | joined.lowest() | left_behind.lowest();
-        // A store to the one lane would hold up the next load of them all.
-        let is_its_lane = LANES.simd_eq(u16x16::splat(piece.0.into()));
-        self.slots = is_its_lane.select(u16x16::splat(slot.0), self.slots.into()).to_array();
+        self.slots[piece.lane()] = slot.0;
         self.in_zones ^= zones.0 << piece.lane();
     }
 
