@@ -140,10 +140,10 @@ fn a_large_fit_prints_its_best_cases_and_tells_its_claims_before_its_grid() {
     let desk = Desk::new();
     desk.write(
         "claims.toml",
-        "claims.long = { says = 'A game was long.', figure = 'turns_mean', at_least = 1 }
-        claims.even = { figure = 'first_mover_win_share', at_least = 0.5 }",
+        "claims.long = { says = 'A game was long.', figure = 'unfinished_share', at_most = 1 }
+        claims.even = { figure = 'first_mover_win_share', at_most = 0.5 }",
     );
-    // A throw that nearly always scores the same leaves the first mover well ahead.
+    // With nothing but 4s nobody bears off, so in the last cases the first mover never wins.
     let grid = "--vary throw.flat_chance=0.4,0.42,0.44,0.46,0.48,0.5,0.52,0.54,0.999 --vary pieces.runner.count=2,1";
     let summary = desk
         .ok(&format!("fit race.toml {grid} --claims claims.toml --players random --games 20 --seed 7 --out out"))
