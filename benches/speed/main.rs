@@ -12,8 +12,14 @@ use timing::Program;
 
 const ROUNDS: usize = 5;
 const GAMES: u64 = 300_000;
-const PARTS: [(&str, fn()); 5] =
-    [("speed", speed), ("games", known_games), ("players", players), ("threads", threads), ("memory", memory)];
+const PARTS: [(&str, fn()); 6] = [
+    ("earlier", against_earlier),
+    ("baseline", against_the_baseline),
+    ("games", known_games),
+    ("players", players),
+    ("threads", threads),
+    ("memory", memory),
+];
 
 /// Games a second, over all copies.
 fn baseline(copies: u64) -> f64 {
@@ -35,19 +41,28 @@ fn on_one_thread(variant: &str, players: &str, games: u64) -> String {
     format!("run {variant} --players {players} --games {games} --threads 1")
 }
 
-fn speed() {
-    let (current, earlier) = (Program::current(), Program::earlier());
-    for (players, games) in [("random", GAMES), ("greedy", GAMES / 10)] {
-        for variant in ["royal-ur", "cazaux", "ars-ludorum"] {
-            let speed_of = |program: &Program| program.time(&on_one_thread(variant, players, games)).games_a_second();
-            let [base, now, before] =
-                best([&|| baseline(1), &|| speed_of(&current), &|| earlier.as_ref().map_or(0.0, speed_of)]);
-            print!("{variant}, {players}: {now:.0} games a second, {:.3} of the baseline's {base:.0}", now / base);
-            if earlier.is_some() {
-                print!(", {:.2} times the earlier build's", now / before);
-            }
-            println!();
-        }
+/// Each with its name.
+fn usual_runs() -> impl Iterator<Item = (String, String)> {
+    [("random", GAMES), ("greedy", GAMES / 10)].into_iter().flat_map(|(players, games)| {
+        let run = |variant| (format!("{variant}, {players}"), on_one_thread(variant, players, games));
+        ["royal-ur", "cazaux", "ars-ludorum"].map(run)
+    })
+}
+
+fn against_earlier() {
+    let Some(earlier) = Program::earlier() else { return };
+    for (name, run) in usual_runs() {
+        let mut gains: [f64; 3] = std::array::from_fn(|_| Program::current().race(&earlier, &run));
+        gains.sort_by(f64::total_cmp);
+        let [least, middle, most] = gains;
+        println!("{name}: {middle:.2} times as fast as the earlier build ({least:.2} to {most:.2})");
+    }
+}
+
+fn against_the_baseline() {
+    for (name, run) in usual_runs() {
+        let [base, own] = best([&|| baseline(1), &|| Program::current().time(&run).games_a_second()]);
+        println!("{name}: {own:.0} games a second, {:.3} of the baseline's {base:.0}", own / base);
     }
 }
 
@@ -66,13 +81,14 @@ fn players() {
     for (variant, players, games) in [
         ("cazaux", "random", 200_000),
         ("cazaux", "greedy", 10_000),
-        ("cazaux", "learned:1", 10_000),
+        ("cazaux", "learned:1", 1000),
         ("cazaux", "search", 10),
         ("royal-ur --set pieces.piece.count=2", "perfect", 50_000),
     ] {
-        let rate = |games| 1.0 / Program::current().time(&on_one_thread(variant, players, games)).seconds;
-        let [short, long] = best([&|| rate(1), &|| rate(1 + games)]);
-        println!("{variant}, {players}: {:.0} games a second once ready", games as f64 / (1.0 / long - 1.0 / short));
+        let time = |games| Program::current().time(&on_one_thread(variant, players, games));
+        let [short, long] = best([&|| 1.0 / time(1).seconds, &|| 1.0 / time(games).seconds]);
+        let moves = time(games).moves;
+        println!("{variant}, {players}: {:.0} moves a second once ready", moves / (1.0 / long - 1.0 / short));
     }
 }
 

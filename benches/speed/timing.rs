@@ -9,7 +9,9 @@ pub struct Program(PathBuf);
 pub struct Timed {
     pub seconds: f64,
     games: f64,
-    /// Only Linux says.
+    pub moves: f64,
+    /// Only Linux says this, and the next.
+    processor_seconds: Option<f64>,
     pub peak_megabytes: Option<f64>,
 }
 
@@ -24,22 +26,42 @@ impl Program {
         Some(Self(std::fs::canonicalize(path).expect("LIUBO_EARLIER is the path of a program")))
     }
 
-    /// Its cache is empty, so any training or solving is timed too.
     pub fn time(&self, arguments: &str) -> Timed {
+        Self::watch(Command::new(&self.0), arguments)
+    }
+
+    /// How many times as fast as `other` it is. The two take turns on one core, every few milliseconds, so a busy
+    /// machine slows them alike. It needs Linux's `taskset`.
+    pub fn race(&self, other: &Self, arguments: &str) -> f64 {
+        let on_one_core = |program: &Self| {
+            let mut command = Command::new("taskset");
+            command.args(["-c", "0"]).arg(&program.0);
+            Self::watch(command, arguments).processor_seconds.expect("Linux gives a program's time")
+        };
+        std::thread::scope(|scope| {
+            let of_other = scope.spawn(|| on_one_core(other));
+            let own = on_one_core(self);
+            of_other.join().expect("the other build runs") / own
+        })
+    }
+
+    /// Its cache is empty, so any training or solving is timed too.
+    fn watch(mut command: Command, arguments: &str) -> Timed {
         let folder = tempfile::tempdir().expect("a scratch folder");
-        let mut command = Command::new(&self.0);
         command.args(arguments.split_whitespace()).args(["--seed", "1", "--csv", "plain", "--out", "out"]);
         command.current_dir(folder.path()).env("LIUBO_CACHE", folder.path().join("cache"));
-        let (began, mut peak_megabytes) = (Instant::now(), None);
+        let (began, mut peak_megabytes, mut processor_seconds) = (Instant::now(), None, None);
         let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("liubo starts");
         while child.try_wait().expect("liubo runs").is_none() {
             peak_megabytes = peak_memory(child.id()).or(peak_megabytes);
+            processor_seconds = processor_time(child.id()).or(processor_seconds);
             std::thread::sleep(Duration::from_millis(5));
         }
         let seconds = began.elapsed().as_secs_f64();
         let summary = std::fs::read_to_string(folder.path().join("out/summary.csv")).expect("liubo writes a summary");
         let games = metric(&summary, "games").expect("the summary counts games");
-        Timed { seconds, games, peak_megabytes }
+        let moves = games * metric(&summary, "moves_mean").expect("the summary counts moves");
+        Timed { seconds, games, moves, processor_seconds, peak_megabytes }
     }
 }
 
@@ -51,6 +73,14 @@ impl Timed {
 
 fn metric(summary: &str, name: &str) -> Option<f64> {
     summary.lines().find_map(|row| row.split_once(&format!(",{name},"))?.1.split(',').next()?.parse().ok())
+}
+
+fn processor_time(process: u32) -> Option<f64> {
+    const TICKS_A_SECOND: f64 = 100.0;
+    let status = std::fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
+    // Its own time and the system's are the 12th and 13th fields after its name.
+    let ticks = status.rsplit_once(')')?.1.split_whitespace().skip(11).take(2).map(|field| field.parse::<f64>().ok());
+    Some(ticks.sum::<Option<f64>>()? / TICKS_A_SECOND)
 }
 
 fn peak_memory(process: u32) -> Option<f64> {
