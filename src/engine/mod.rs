@@ -44,7 +44,7 @@ mod view;
 pub use compile::{Clause, CrowdBanSet, Guard, Manner, Rulebook, TooLarge};
 pub use key::Key;
 pub use outline::{Mark, Next};
-pub use play::{Context, Game, Move, MoveList, Need, Observer, Participants, Unobserved};
+pub use play::{Context, Game, Move, MoveList, Need, Observer, Participants, Preview, Shift, Unobserved};
 pub use position::{
     Army, Finish, Heading, KindsIndex, Piece, PieceSet, Position, ScoreSet, Slot, SlotInfo, Spot, Stage, ZoneMask,
 };

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use super::compile::{CrowdBanSet, Guard, Roll, Rulebook, StepId, Trigger};
 use super::key::Key;
 use super::mirror::Mirror;
-use super::play::{Context, Game, Move, Unobserved};
+use super::play::{Context, Game, Move, Preview, Unobserved};
 use super::position::{Crowd, Position, Slot, Slots, Spot, Stage};
 use crate::variant::model::{Condition, Pattern, RuleId, Side, Variant};
 
@@ -84,6 +84,12 @@ impl<'a> View<'a> {
         if position.turn.unspent.is_empty() && position.stage == Stage::Moving {
             self.0.end_turn(position, &mut Unobserved);
         }
+    }
+
+    /// For a position that needs a choice.
+    #[inline(always)]
+    pub fn preview(self, position: &'a Position) -> Preview<'a> {
+        Preview::new(self.0, position)
     }
 
     /// Whether a legal move takes this option.

@@ -32,6 +32,8 @@ pub struct Step {
     pub scrutiny: [Scrutiny; 2],
     /// Whether it can set off a rule, take a branch or win, even with no opposing piece at its end.
     pub is_eventful: bool,
+    /// Whether its move is quiet, as `play/preview.rs` has it, given no opposing piece at its end and no option taken.
+    pub is_quiet: bool,
     /// If its only such event is a rule that just gives an extra turn, it is not eventful, and `turn_rule` is that
     /// rule. Race games have many of these, and playing them needs no branch.
     pub gives_turn: bool,

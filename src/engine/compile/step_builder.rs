@@ -24,6 +24,7 @@ pub struct StepBuilder<'a> {
     pub rails: &'a [Rails],
     pub crowd_bans: &'a CrowdBans,
     pub watched: &'a Watched<'a>,
+    pub watched_at_hand_over: &'a Watched<'a>,
 }
 
 /// The routes of one step.
@@ -158,6 +159,8 @@ impl StepBuilder<'_> {
         let detail = self.detail(from, bundle, self.ways(bundle, bans))?;
         let turn_rule = self.lone_extra_turn(&detail);
         let meets_rules = !detail.within_reach(false).is_empty() && turn_rule.is_none();
+        let is_bound = meets_rules && detail.each_of(detail.within_reach(false)).any(|(_, it)| it.option.is_empty());
+        let is_watched = detail.can_win || self.watched_at_hand_over.sees_move(from.zone, end.zone);
         let step = Step {
             end: Arrival::new(from.zone, slot, end),
             opponents: if end.zone == Zone::Board { Crowd::mask(end.side.other()) } else { Crowd::default() },
@@ -166,6 +169,7 @@ impl StepBuilder<'_> {
             bans,
             scrutiny: [false, true].map(|is_opposed| scrutiny(&detail, bundle.has_twin, is_opposed)),
             is_eventful: detail.can_win || meets_rules || detail.ways.iter().any(|way| !way.branches.is_empty()),
+            is_quiet: end.zone == Zone::Board && !is_bound && !is_watched,
             gives_turn: turn_rule.is_some(),
             turn_rule: turn_rule.unwrap_or_default(),
         };

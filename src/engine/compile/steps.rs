@@ -123,7 +123,7 @@ impl Steps {
 
     /// Only the making of uncertain moves looks at a step's manner.
     fn push_unusual(&mut self, manner: Manner, (step, detail): (Step, Detail)) {
-        self.steps.push(Step { is_eventful: true, gives_turn: false, ..step });
+        self.steps.push(Step { is_eventful: true, is_quiet: false, gives_turn: false, ..step });
         self.details.push(Detail { manner, is_certain: false, ..detail });
     }
 

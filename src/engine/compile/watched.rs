@@ -1,7 +1,7 @@
-//! What the wins with no `when` depend on. They need no testing until some of it changes.
+//! What some wins depend on. Those with no `when` need no testing until some of it changes.
 
 use crate::variant::model::{
-    Condition, CounterId, Fate, Footprint, Jump, KindId, Kinds, Location, Moves, Quantity, Setback, Variant, WinSet,
+    Condition, CounterId, Event, Fate, Footprint, Jump, KindId, Kinds, Location, Moves, Quantity, Setback, Variant, Whose, WinSet,
     Writes, Zone,
 };
 
@@ -11,13 +11,22 @@ pub struct Watched<'a> {
 }
 
 impl<'a> Watched<'a> {
+    /// By the wins with no `when`.
     pub fn new(variant: &'a Variant) -> Self {
-        let standing = variant.each_win().filter(|(_, win)| win.event.is_none());
-        let conditions = standing.clone().flat_map(|(_, win)| &win.conditions);
-        Self {
-            wins: standing.map(|(id, _)| id).collect(),
-            quantities: conditions.flat_map(Condition::quantities).collect(),
-        }
+        Self::by(variant, None)
+    }
+
+    /// By the wins of the player to whom the turn passes, of the other player's pieces.
+    pub fn at_hand_over(variant: &'a Variant) -> Self {
+        let mut watched = Self::by(variant, Some(&Event::TurnPasses));
+        watched.quantities.retain(|quantity| !matches!(quantity, Quantity::Pieces(Some(Whose::Mine), ..)));
+        watched
+    }
+
+    fn by(variant: &'a Variant, event: Option<&Event>) -> Self {
+        let wins: WinSet = variant.each_win().filter(|(_, win)| win.event.as_ref() == event).map(|(id, _)| id).collect();
+        let conditions = wins.iter().flat_map(|win| &variant.win(win).conditions);
+        Self { wins, quantities: conditions.flat_map(Condition::quantities).collect() }
     }
 
     /// Whether it matters that a piece goes from one zone to another, or to another point.

@@ -18,6 +18,7 @@ mod moves;
 mod must_use;
 mod observer;
 mod pooling;
+mod preview;
 mod turns;
 mod wins;
 
@@ -25,3 +26,4 @@ pub use conditions::Context;
 pub use game::{Game, Need, Participants};
 pub use list::{Move, MoveList};
 pub use observer::{Observer, Unobserved};
+pub use preview::{Preview, Shift};

@@ -172,12 +172,6 @@ impl Army {
         PieceSet(!u16x16::from(self.slots).simd_eq(u16x16::from(before.slots)).to_bitmask() as u16)
     }
 
-    /// Whether the two differ at most in where on the board their pieces stand.
-    #[inline]
-    pub fn counts_the_same(&self, other: &Self) -> bool {
-        (self.in_zones == other.in_zones) & (self.kinds == other.kinds) & (self.counters == other.counters)
-    }
-
     /// Whether the two differ at most in where their pieces in play are.
     #[inline]
     pub fn musters_the_same(&self, other: &Self) -> bool {
@@ -197,11 +191,22 @@ impl Army {
         self.kinds.0[to.index() % KINDS] |= PieceSet::of(piece).0;
     }
 
+    /// As `leaders`, were a piece in play to go to a slot in play.
+    #[inline]
+    pub fn leaders_after(&self, piece: Piece, slot: Slot) -> PieceSet {
+        self.all_leaders_after(piece, slot) & self.in_play()
+    }
+
     #[inline(always)]
-    pub(super) fn change_slot(&mut self, piece: Piece, slot: Slot, zones: ZoneChange) {
+    fn all_leaders_after(&self, piece: Piece, slot: Slot) -> PieceSet {
         let joined = self.in_slot(slot).with(piece);
         let left_behind = self.in_slot(self.slot(piece)) - joined;
-        self.leaders = (self.leaders - (joined | left_behind)) | joined.lowest() | left_behind.lowest();
+        (self.leaders - (joined | left_behind)) | joined.lowest() | left_behind.lowest()
+    }
+
+    #[inline(always)]
+    pub(super) fn change_slot(&mut self, piece: Piece, slot: Slot, zones: ZoneChange) {
+        self.leaders = self.all_leaders_after(piece, slot);
         self.slots[piece.lane()] = slot.0;
         self.in_zones ^= zones.0 << piece.lane();
     }

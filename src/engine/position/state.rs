@@ -37,8 +37,8 @@ pub struct Arrival {
     zones: ZoneChange,
     pub slot: Slot,
     /// The piece, as a crowd of one where it leaves and where it comes. Off the board it is no crowd.
-    leaving: Crowd,
-    coming: Crowd,
+    pub(in crate::engine) leaving: Crowd,
+    pub(in crate::engine) coming: Crowd,
     pub spot: Spot,
 }
 

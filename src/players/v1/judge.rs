@@ -3,14 +3,16 @@
 //! The weights here and in the neighbouring files are the same for every variant. They were chosen by playing settings
 //! against each other.
 
+use super::census::{Enumerator, Leads};
 use super::goals::Goals;
+use super::lineup::{Berth, Berths, Totals};
 use super::outlook::Outlook;
 use super::reach::{distinct_throws, likeliest};
 use super::threats::Threats;
 use super::value::{Value, value};
 use super::worth::worth;
-use crate::engine::{CrowdBanSet, KindsIndex, PieceSet, View};
-use crate::variant::model::{Kinds, Side};
+use crate::engine::{KindsIndex, PieceSet, Slot, View};
+use crate::variant::model::{Kinds, Side, Zone};
 
 /// What being the next to throw is worth, in turns.
 const TURNS_AHEAD: f64 = 0.75;
@@ -32,17 +34,18 @@ impl Weights {
     pub const SEARCH: Self = Self { even_part: 1.0, chance_of_a_victim: 0.0 };
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct Judge {
     pub(super) goals: Goals,
+    pub(super) enumerator: Enumerator,
+    pub(super) leads: Leads,
     /// Those of one side.
     pub(super) pieces: PieceSet,
     /// The kinds that may always move again.
     pub(super) free_kinds: Vec<KindsIndex>,
-    /// By slot.
-    pub(super) worth: Vec<i32>,
-    /// By slot, the crowd bans that every attacker meets there. `None` if the variant has no such bans.
-    pub(super) shelter: Option<Vec<CrowdBanSet>>,
+    pub(super) berths: Berths,
+    /// Whether any piece can be sheltered.
+    pub(super) has_shelter: bool,
     /// What it is worth to be the next to throw.
     pub(super) turn: Value,
     pub(super) threats: Threats,
@@ -56,13 +59,22 @@ impl Judge {
         let (threats, shelter) = Threats::new(&outlook, &worth, &likeliest(throws));
         let kinds = rules.variant().each_kind();
         let free_kinds = kinds.filter(|(_, kind)| kind.moves_again.as_ref().is_some_and(Vec::is_empty));
+        let enumerator = Enumerator::new(&goals);
+        let berth = |slot: Slot| Berth {
+            totals: Totals { worth: value(worth.of_slot[slot.index()]).into(), census: enumerator.of_piece(rules.slots().info(slot)) },
+            row: threats.row_start(slot, false) as u32,
+            place: threats.place(slot) as u16,
+            shelter: shelter[slot.index()].only_if(rules.slots().info(slot).zone == Zone::Board),
+        };
         Self {
-            worth: worth.of_slot.iter().copied().map(value).collect(),
-            shelter: rules.has_crowd_bans().then_some(shelter),
+            berths: Berths::new(rules.slots().all().map(berth)),
+            has_shelter: rules.has_crowd_bans(),
             turn: value(worth.of_turn * TURNS_AHEAD).into(),
             pieces: rules.start().armies[Side::White].all(),
             free_kinds: free_kinds.map(|(id, _)| Kinds::Only(id).into()).collect(),
             goals,
+            enumerator,
+            leads: Leads::new(),
             threats,
         }
     }

@@ -1,11 +1,11 @@
 //! The threats between a player's pieces and the opposing ones.
-//!
-//! Each piece has a lane. Lanes are treated alike, so that the compiler can keep them in vector registers.
 
 use super::judge::Judge;
+use super::lineup::{Berth, Lineup, Totals};
+use super::shelter::Shelter;
 use super::threats::Threat;
 use super::value::Value;
-use crate::engine::{Army, Piece, PieceSet, Position, Slot, View};
+use crate::engine::{Piece, PieceSet, Position, View};
 use crate::variant::model::Side;
 
 const EIGHTHS: i32 = 8;
@@ -15,7 +15,7 @@ pub const ANSWERABLE: i32 = 3;
 
 /// The opposing pieces.
 pub struct Foes<'a, const LANES: usize> {
-    pub worth: Value,
+    pub totals: Totals,
     /// Each one's threats, by the slot of the piece that it meets.
     threats: [&'a [Threat]; LANES],
     /// For the threats that count.
@@ -25,7 +25,7 @@ pub struct Foes<'a, const LANES: usize> {
 /// The player's own pieces.
 #[derive(Clone, Copy)]
 pub struct Ledger<const LANES: usize> {
-    pub worth: Value,
+    pub totals: Totals,
     /// For each, against all the foes.
     made: [i32; LANES],
     faced: [i32; LANES],
@@ -40,28 +40,23 @@ impl<'a, const LANES: usize> Foes<'a, LANES> {
     #[inline(always)]
     pub fn new(judge: &'a Judge, rules: View<'_>, position: &Position, side: Side) -> Self {
         let army = &position.armies[side];
-        let exposed = judge.pieces - judge.sheltered(rules, position, side, PieceSet::ALL);
+        let lineup = judge.berths.lineup::<LANES>(army);
+        let exposed = judge.pieces - Shelter::new(judge, rules, position, side, &lineup).sheltered;
         let moving_twice = judge.threats.moving_twice(rules, position, side);
         // Pieces in one slot make the same threat, so only their leader's counts.
         let masks = Threat::masks(army.leaders(), exposed);
-        // A lane with no piece has any row, and a mask that keeps nothing.
-        let mut foes = Self { worth: 0, threats: [judge.threats.of_foe(Slot(0), false); LANES], masks };
+        let mut threats = [judge.threats.of_foe(lineup.0[0], false); LANES];
         for lane in 0..LANES {
-            if lane < judge.pieces.len() {
-                let slot = army.slot(Piece::at(lane));
-                foes.threats[lane] = judge.threats.of_foe(slot, has_lane(moving_twice, lane));
-                foes.worth += Value::from(judge.worth[slot.index()]);
-            }
+            threats[lane] = judge.threats.of_foe(lineup.0[lane], has_lane(moving_twice, lane));
         }
-        foes
+        Self { totals: lineup.totals(), threats, masks }
     }
 
-    /// `place` is a slot's, among those of its side.
     #[inline(always)]
-    fn against(&self, place: usize) -> Threat {
+    fn against(&self, berth: &Berth) -> Threat {
         let mut sum = Threat::default();
         for lane in 0..LANES {
-            sum.add(self.threats[lane][place], self.masks[lane]);
+            sum.add(self.threats[lane][usize::from(berth.place)], self.masks[lane]);
         }
         sum
     }
@@ -69,21 +64,19 @@ impl<'a, const LANES: usize> Foes<'a, LANES> {
 
 impl<const LANES: usize> Ledger<LANES> {
     #[inline(always)]
-    pub fn new(judge: &Judge, foes: &Foes<'_, LANES>, army: &Army) -> Self {
-        let (mut worth, mut made, mut faced) = (0, [0; LANES], [0; LANES]);
+    pub fn new(judge: &Judge, foes: &Foes<'_, LANES>, lineup: &Lineup<'_, LANES>) -> Self {
+        let (mut made, mut faced) = ([0; LANES], [0; LANES]);
         for lane in 0..judge.pieces.len().min(LANES) {
-            let slot = army.slot(Piece::at(lane));
-            let threat = foes.against(judge.threats.place(slot));
-            worth += Value::from(judge.worth[slot.index()]);
+            let threat = foes.against(lineup.0[lane]);
             (made[lane], faced[lane]) = (threat.made(), threat.faced());
         }
-        Self { worth, made, faced }
+        Self { totals: lineup.totals(), made, faced }
     }
 
     #[inline(always)]
-    pub fn shift(&mut self, judge: &Judge, foes: &Foes<'_, LANES>, piece: Piece, from: Slot, to: Slot) {
-        let threat = foes.against(judge.threats.place(to));
-        self.worth += Value::from(judge.worth[to.index()] - judge.worth[from.index()]);
+    pub fn shift(&mut self, foes: &Foes<'_, LANES>, piece: Piece, from: &Berth, to: &Berth) {
+        let threat = foes.against(to);
+        self.totals = self.totals.less(from.totals).plus(to.totals);
         // A store to the one lane would hold up the next load of them all.
         for lane in 0..LANES {
             let is_shifted = has_lane(PieceSet::of(piece), lane);

@@ -1,10 +1,11 @@
 //! What a move or a capture is likely to bring, read from the rules without playing them.
 
+use super::census::counts;
 use super::goals::Goals;
 use crate::engine::{Clause, Context, Path, Position, ScoreSet, Slot, Spot, View};
 use crate::variant::model::{
-    AmountId, Change, Condition, Kinds, Location, Moves, Pattern, Payment, Quantity, Role, Rule, Side, Stock, Whose,
-    WinId, Writes, Zone,
+    AmountId, Change, Condition, Kinds, Moves, Pattern, Payment, Quantity, Role, Rule, Side, Stock, Whose,
+    WinId, Writes,
 };
 
 /// How often conditions are taken to hold, if the throw allows them but they fail with the other pieces as they start.
@@ -90,23 +91,8 @@ impl<'a> Outlook<'a> {
     /// What it is worth to `me` that a piece of either side goes from one slot to another.
     fn of_shift(&self, me: Side, from: Slot, to: Slot) -> f64 {
         self.goals.rate(|quantity, judged_for| {
-            let Quantity::Pieces(whose, kinds, location) = quantity else { return 0.0 };
-            let judged_for = judged_for.side(me);
-            let counts = |slot: Slot| {
-                let info = self.rules.slots().info(slot);
-                let is_there = match location {
-                    Location::InPlay => matches!(info.zone, Zone::Hand | Zone::Board),
-                    Location::In(zone) => info.zone == *zone,
-                    Location::On(place) => info.spot.point().is_some_and(|point| place.holds(judged_for, point)),
-                    Location::There | Location::Around(_) => false,
-                };
-                f64::from(u8::from(
-                    is_there
-                        && kinds.includes(info.kind)
-                        && whose.is_none_or(|whose| whose.side(judged_for) == info.side),
-                ))
-            };
-            counts(to) - counts(from)
+            let count = |slot: Slot| u8::from(counts(quantity, judged_for.side(me), self.rules.slots().info(slot)));
+            f64::from(count(to)) - f64::from(count(from))
         })
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::lineup::Berth;
 use super::outlook::{Blow, Occasion, Outlook};
 use super::reach::{Strike, reach};
 use super::value::value;
@@ -57,8 +58,8 @@ impl Threat {
 pub struct Threats {
     cells: Vec<Threat>,
     /// Of a row.
-    width: usize,
-    slots: usize,
+    width: u16,
+    slots: u16,
     first_black: usize,
     /// Those pieces' kinds, with what the position must be like.
     second_moves: Vec<(KindId, Guard)>,
@@ -72,7 +73,7 @@ impl Threats {
         let [white, black] = Side::BOTH.map(|side| slots.of_side(side));
         let width = white.len().max(black.len());
         let cells = vec![Threat::default(); blocks * slots.count() * width];
-        let mut threats = Self { cells, width, slots: slots.count(), first_black: black.start, second_moves };
+        let mut threats = Self { cells, width: width as u16, slots: slots.count() as u16, first_black: black.start, second_moves };
         let (standing, mut shelter) = (standing(rules), vec![CrowdBanSet::ALL; slots.count()]);
         for attacker in slots.all() {
             let SlotInfo { side, kind, .. } = slots.info(attacker);
@@ -93,7 +94,7 @@ impl Threats {
         self.cells[faced].0 |= Threat::new(loss, 0).0;
         if !moves_twice {
             let first = self.row_start(victim, false) + self.place(attacker);
-            let made = self.cells[first..].iter_mut().step_by(self.slots * self.width);
+            let made = self.cells[first..].iter_mut().step_by(usize::from(self.slots) * usize::from(self.width));
             made.for_each(|threat| threat.0 |= Threat::new(0, loss).0);
         }
     }
@@ -111,19 +112,19 @@ impl Threats {
 
     /// By `place`.
     #[inline(always)]
-    pub fn of_foe(&self, slot: Slot, moves_twice: bool) -> &[Threat] {
-        &self.cells[self.row_start(slot, moves_twice)..][..self.width]
+    pub fn of_foe(&self, foe: &Berth, moves_twice: bool) -> &[Threat] {
+        let start = foe.row as usize + self.row_start(Slot(0), moves_twice);
+        &self.cells[start..start + usize::from(self.width)]
     }
 
     /// Among the slots of its side.
-    #[inline(always)]
     pub fn place(&self, slot: Slot) -> usize {
         slot.index().min(slot.index().wrapping_sub(self.first_black))
     }
 
-    #[inline(always)]
-    fn row_start(&self, slot: Slot, moves_twice: bool) -> usize {
-        (slot.index() + usize::from(moves_twice) * self.slots) * self.width
+    #[inline]
+    pub fn row_start(&self, slot: Slot, moves_twice: bool) -> usize {
+        (slot.index() + usize::from(moves_twice) * usize::from(self.slots)) * usize::from(self.width)
     }
 }
 
