@@ -26,13 +26,13 @@ impl Stream {
         Self(generator)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn word(&mut self) -> u32 {
         self.0.next_u32()
     }
 
     /// Spends one word, even on a choice of one. No index is favoured by more than 1 in 2³².
-    #[inline(always)]
+    #[inline]
     pub fn below(&mut self, count: usize) -> usize {
         ((u64::from(self.word()) * count as u64) >> 32) as usize
     }
@@ -66,7 +66,7 @@ impl Dice {
         Self { ends, guide }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn throw(&self, word: u32) -> Pattern {
         let (first, last) = self.guide[(word >> (32 - GUIDE_BITS)) as usize];
         if first == last {

@@ -6,16 +6,18 @@ mod timing;
 mod ur_baseline;
 
 use std::hint::black_box;
+use std::process::Command;
 use std::time::Instant;
 
 use timing::Program;
 
 const ROUNDS: usize = 5;
 const GAMES: u64 = 300_000;
-const PARTS: [(&str, fn()); 6] = [
+const PARTS: [(&str, fn()); 7] = [
     ("earlier", against_earlier),
     ("baseline", against_the_baseline),
     ("games", known_games),
+    ("peer", against_open_spiel),
     ("players", players),
     ("threads", threads),
     ("memory", memory),
@@ -76,6 +78,24 @@ fn known_games() {
     }
 }
 
+/// In games a second: with each played wholly in C++, and with its moves asked for from Python.
+fn open_spiel() -> Option<(f64, f64)> {
+    let output = Command::new("python3").args(["-c", include_str!("open_spiel_peer.py")]).output().ok()?;
+    let (in_cpp, from_python) = str::from_utf8(&output.stdout).ok()?.trim().split_once(' ')?;
+    in_cpp.parse().ok().zip(from_python.parse().ok())
+}
+
+fn against_open_spiel() {
+    if open_spiel().is_none() {
+        return println!("OpenSpiel is left out. To add it: python3 -m pip install open_spiel");
+    }
+    let peer = || open_spiel().expect("it has run once");
+    let own = || Program::current().time(&on_one_thread("backgammon", "random", 2000)).games_a_second();
+    let [own, in_cpp, from_python] = best([&own, &|| peer().0, &|| peer().1]);
+    println!("backgammon, random: {own:.0} games a second, {:.2} times OpenSpiel's {in_cpp:.0} in C++", own / in_cpp);
+    println!("From Python, OpenSpiel plays {from_python:.0}, which is {:.2} of that", from_python / in_cpp);
+}
+
 fn players() {
     // Two lengths of run, so that their difference leaves out the training or the solving.
     for (variant, players, games) in [
@@ -87,8 +107,8 @@ fn players() {
     ] {
         let time = |games| Program::current().time(&on_one_thread(variant, players, games));
         let [short, long] = best([&|| 1.0 / time(1).seconds, &|| 1.0 / time(games).seconds]);
-        let moves = time(games).moves;
-        println!("{variant}, {players}: {:.0} moves a second once ready", moves / (1.0 / long - 1.0 / short));
+        let seconds = 1.0 / long - 1.0 / short;
+        println!("{variant}, {players}: {:.0} games a second once ready", (games - 1) as f64 / seconds);
     }
 }
 

@@ -9,7 +9,6 @@ pub struct Program(PathBuf);
 pub struct Timed {
     pub seconds: f64,
     games: f64,
-    pub moves: f64,
     /// Only Linux says this, and the next.
     processor_seconds: Option<f64>,
     pub peak_megabytes: Option<f64>,
@@ -60,8 +59,7 @@ impl Program {
         let seconds = began.elapsed().as_secs_f64();
         let summary = std::fs::read_to_string(folder.path().join("out/summary.csv")).expect("liubo writes a summary");
         let games = metric(&summary, "games").expect("the summary counts games");
-        let moves = games * metric(&summary, "moves_mean").expect("the summary counts moves");
-        Timed { seconds, games, moves, processor_seconds, peak_megabytes }
+        Timed { seconds, games, processor_seconds, peak_megabytes }
     }
 }
 

@@ -123,7 +123,7 @@ impl<'a> View<'a> {
     }
 
     /// Those that would keep a piece of `attacker`'s from a spot on the board.
-    #[inline(always)]
+    #[inline]
     pub fn crowd_bans_at(self, position: &Position, spot: Spot, attacker: Side) -> CrowdBanSet {
         self.0.crowd_bans.of_side(attacker).at(position.crowd_if_on_board(spot))
     }

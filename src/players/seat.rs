@@ -63,7 +63,7 @@ impl<'a> Seat<'a> {
         places
     }
 
-    #[inline(always)]
+    #[inline]
     fn choose_among(&mut self, position: &Position, moves: &[Move], stream: &mut Stream) -> usize {
         let slips = self.carelessness.is_some_and(|carelessness| stream.below(Carelessness::OUT_OF) < carelessness.0);
         if slips { stream.below(moves.len()) } else { self.chooser.choose(position, moves, stream) }

@@ -51,14 +51,14 @@ pub struct Recorder<'a> {
 
 impl ThisGame {
     /// The digest in `run.toml` is made this way for good.
-    #[inline(always)]
+    #[inline]
     fn mix(&mut self, word: u64) {
         self.hash = (self.hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     }
 }
 
 impl Observer for Recorder<'_> {
-    #[inline(always)]
+    #[inline]
     fn threw(&mut self, position: &Position) {
         self.patterns[position.turn.pattern.index()] += 1;
         self.this.mix(position.turn.pattern.0.into());
@@ -73,7 +73,7 @@ impl Observer for Recorder<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn chose(&mut self, _: &Position, moves: &[Move], index: usize) {
         self.this.moves[usize::from(moves.len() > 1)] += 1;
         self.this.choices += moves.len() as u64;
@@ -90,18 +90,18 @@ impl Observer for Recorder<'_> {
         self.this.branches |= BranchSet::of(branch);
     }
 
-    #[inline(always)]
+    #[inline]
     fn landed(&mut self, spot: Spot) {
         self.landings[spot.index()] += 1;
         self.this.mix(spot.index() as u64);
     }
 
-    #[inline(always)]
+    #[inline]
     fn fired(&mut self, rule: RuleId) {
         self.fired_if(true, rule);
     }
 
-    #[inline(always)]
+    #[inline]
     fn fired_if(&mut self, has_fired: bool, rule: RuleId) {
         self.firings[rule.index()] += u64::from(has_fired);
     }
@@ -115,7 +115,7 @@ impl Observer for Recorder<'_> {
         self.this.captures += 1;
     }
 
-    #[inline(always)]
+    #[inline]
     fn turn_ending(&mut self, position: &Position) {
         self.this.turns_with_no_move += u32::from(position.turn.moved.is_empty());
     }
@@ -124,7 +124,7 @@ impl Observer for Recorder<'_> {
         self.this.further_rounds += 1;
     }
 
-    #[inline(always)]
+    #[inline]
     fn has_seen_enough(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }

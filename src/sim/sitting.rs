@@ -42,7 +42,7 @@ struct Seats<'a, 's> {
 }
 
 impl Participants for Seats<'_, '_> {
-    #[inline(always)]
+    #[inline]
     fn throw(&mut self) -> Pattern {
         self.dice.throw(self.throws.word())
     }

@@ -108,7 +108,7 @@ impl<'a> TurnTree<'a> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn count_ways(&mut self, more: usize) -> Result<(), Obstacle> {
         self.ways += more;
         if self.ways > MOST_MOVES_IN_A_TURN { Err(Obstacle::TurnTooWide) } else { Ok(()) }

@@ -51,7 +51,14 @@ impl Rulebook {
         let rolls = rolls::rolls(variant)?;
         let (slots, rails) = rails::lay_out(variant)?;
         let (crowd_bans, watched) = (CrowdBans::new(variant), Watched::new(variant));
-        let builder = StepBuilder { variant, slots: &slots, rails: &rails, crowd_bans: &crowd_bans, watched: &watched, watched_at_hand_over: &Watched::at_hand_over(variant) };
+        let builder = StepBuilder {
+            variant,
+            slots: &slots,
+            rails: &rails,
+            crowd_bans: &crowd_bans,
+            watched: &watched,
+            watched_at_hand_over: &Watched::at_hand_over(variant),
+        };
         let at_a_point =
             variant.each_win().filter(|(_, win)| win.conditions.iter().any(Condition::asks_about_the_point));
         let mut prisoner_kinds: Vec<KindId> = variant.each_kind().map(|(id, _)| id).collect();

@@ -1,8 +1,8 @@
 //! What some wins depend on. Those with no `when` need no testing until some of it changes.
 
 use crate::variant::model::{
-    Condition, CounterId, Event, Fate, Footprint, Jump, KindId, Kinds, Location, Moves, Quantity, Setback, Variant, Whose, WinSet,
-    Writes, Zone,
+    Condition, CounterId, Event, Fate, Footprint, Jump, KindId, Kinds, Location, Moves, Quantity, Setback, Variant,
+    Whose, WinSet, Writes, Zone,
 };
 
 pub struct Watched<'a> {
@@ -24,7 +24,8 @@ impl<'a> Watched<'a> {
     }
 
     fn by(variant: &'a Variant, event: Option<&Event>) -> Self {
-        let wins: WinSet = variant.each_win().filter(|(_, win)| win.event.as_ref() == event).map(|(id, _)| id).collect();
+        let wins: WinSet =
+            variant.each_win().filter(|(_, win)| win.event.as_ref() == event).map(|(id, _)| id).collect();
         let conditions = wins.iter().flat_map(|win| &variant.win(win).conditions);
         Self { wins, quantities: conditions.flat_map(Condition::quantities).collect() }
     }

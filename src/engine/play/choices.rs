@@ -6,6 +6,8 @@ use crate::engine::compile::{Clause, CrowdBanSet, Manner, Roll, Rulebook};
 use crate::engine::position::{Piece, PieceSet, Position, Spend};
 use crate::variant::model::{Backwards, Kind, MustUse, PointSet, RuleId, RuleSet, Stacks};
 
+const USUAL_MOST_MOVES: usize = 64;
+
 /// What a list holds, taken out of it so that the list can be used again.
 #[derive(Default)]
 pub(super) struct Choices {
@@ -31,7 +33,8 @@ impl Rulebook {
 
     /// It leaves `list` with nothing of use.
     pub(super) fn choices_before_must_use(&self, position: &Position, list: &mut MoveList) -> Choices {
-        let (roll, mut choices) = (self.roll_in(position), Choices::default());
+        let roll = self.roll_in(position);
+        let mut choices = Choices { moves: Vec::with_capacity(USUAL_MOST_MOVES), ..Choices::default() };
         self.add_listed(position, &roll, list, &mut choices, |_| true);
         for backwards in [Backwards::May, Backwards::LastResort] {
             let is_such = |kind: &Kind| kind.backwards == backwards;
@@ -39,7 +42,7 @@ impl Rulebook {
                 self.add_listed(position, &roll.reversed(), list, &mut choices, is_such);
             }
         }
-        if self.variant.kinds.iter().any(|kind| kind.stacks != Stacks::Never) {
+        if self.variant.kinds.iter().any(|kind| kind.stacks != Stacks::Never) && position.mover_shares_a_point() {
             choices.moves = self.with_stacks(position, &choices.moves);
         }
         let mut is_bound = false;

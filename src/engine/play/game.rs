@@ -144,7 +144,7 @@ impl<'a> Game<'a> {
         if self.rules.elaboration.is_needed && self.position.stage == Stage::Moving { self.list.scrutinised } else { 0 }
     }
 
-    #[inline(always)]
+    #[inline]
     fn play(&mut self) -> Play<'_> {
         Play { rules: self.rules, position: &mut self.position, list: &mut self.list }
     }

@@ -88,12 +88,12 @@ pub(super) struct Victims {
 }
 
 impl Victims {
-    #[inline(always)]
+    #[inline]
     pub fn at(position: &Position, spot: Spot) -> Self {
         Self::among(&position.armies[position.mover.other()], spot)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn among(opponents: &Army, spot: Spot) -> Self {
         Self { spot, pieces: opponents.on(spot), kinds: *opponents.kinds() }
     }

@@ -162,7 +162,7 @@ impl MoveList {
     }
 
     /// What follows the moves so far.
-    #[inline(always)]
+    #[inline]
     pub(super) fn room_for_runs(&mut self) -> &mut [Move] {
         &mut self.room[self.length as usize..][..ROOM_FOR_RUNS]
     }

@@ -15,16 +15,8 @@ impl Rulebook {
         let step = self.steps.step(chosen.step());
         let is_opposed = position.crowd_if_on_board(step.end.spot).has_any(step.opponents);
         if is_opposed | step.is_eventful {
-            let detail = self.steps.detail(chosen.step());
-            if detail.is_certain {
-                return self.make_certain_move(
-                    position,
-                    chosen,
-                    step,
-                    detail,
-                    detail.within_reach(is_opposed),
-                    observer,
-                );
+            if self.steps.detail(chosen.step()).is_certain {
+                return self.make_certain_move(position, chosen, is_opposed, observer);
             }
             return self.make_uncertain_move(position, chosen, observer);
         }
@@ -56,17 +48,11 @@ impl Rulebook {
         self.test_wins(position, journey.wins | self.standing_wins.only_if(detail.can_win), met, context);
     }
 
-    /// Every one of `triggers` fires, given its victim, and none acts on the piece.
+    /// Every one of its triggers fires, given its victim, and none acts on the piece.
     #[inline(always)]
-    fn make_certain_move(
-        &self,
-        position: &mut Position,
-        chosen: Move,
-        step: &Step,
-        detail: &Detail,
-        triggers: TriggerSet,
-        observer: &mut impl Observer,
-    ) {
+    fn make_certain_move(&self, position: &mut Position, chosen: Move, is_opposed: bool, observer: &mut impl Observer) {
+        let (step, detail) = (self.steps.step(chosen.step()), self.steps.detail(chosen.step()));
+        let triggers = detail.within_reach(is_opposed);
         self.tell_branches(position, chosen, detail, observer);
         let mut wins = self.standing_wins.only_if(detail.can_win);
         if triggers.is_empty() && wins.is_empty() {

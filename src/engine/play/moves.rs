@@ -119,7 +119,7 @@ impl Rulebook {
 }
 
 impl<'a> Lister<'a> {
-    #[inline(always)]
+    #[inline]
     fn new(rules: &'a Rulebook, position: &'a Position, roll: &'a Roll) -> Self {
         let (army, bans) = (&position.armies[position.mover], rules.crowd_bans.of_side(position.mover));
         Self { rules, position, roll, army, bans }

@@ -34,7 +34,7 @@ pub trait Observer {
     fn fired(&mut self, _rule: RuleId) {}
 
     /// As `fired`, for an observer that can do without the branch.
-    #[inline(always)]
+    #[inline]
     fn fired_if(&mut self, has_fired: bool, rule: RuleId) {
         if has_fired {
             self.fired(rule);

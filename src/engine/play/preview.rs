@@ -31,7 +31,8 @@ impl<'a> Preview<'a> {
     #[inline(always)]
     pub(in crate::engine) fn new(rules: &'a Rulebook, position: &'a Position) -> Self {
         let mut turn_ends_quietly = !rules.waits_for_turn_ends && rules.at_hand_over.rules.is_empty();
-        let handed_over = Context { me: position.mover.other(), scores_left: ScoreSet::EMPTY, ..Context::of_turn(position) };
+        let handed_over =
+            Context { me: position.mover.other(), scores_left: ScoreSet::EMPTY, ..Context::of_turn(position) };
         for win in rules.at_hand_over.wins.iter() {
             turn_ends_quietly &= !rules.admits(&rules.guards.wins[win.index()], position, handed_over);
         }
@@ -39,12 +40,13 @@ impl<'a> Preview<'a> {
     }
 
     /// `None` unless the move is sure to be quiet.
-    #[inline(always)]
+    #[inline]
     pub fn shift(self, legal: Move) -> Option<Shift<'a>> {
         let (step, turn) = (self.rules.steps.step(legal.step()), &self.position.turn);
         let is_opposed = self.position.crowd_if_on_board(step.end.spot).has_any(step.opponents);
         let scores_left = turn.unspent - legal.spend().scores();
-        let is_quiet = step.is_quiet & !is_opposed & !legal.takes_an_option() & (!scores_left.is_empty() | self.turn_ends_quietly);
+        let is_quiet =
+            step.is_quiet & !is_opposed & !legal.takes_an_option() & (!scores_left.is_empty() | self.turn_ends_quietly);
         is_quiet.then(|| Shift {
             piece: legal.piece(),
             arrival: &step.end,
@@ -54,7 +56,7 @@ impl<'a> Preview<'a> {
     }
 
     /// The crowd bans that the opponent would then meet where the piece was, if that is a point, and where it is.
-    #[inline(always)]
+    #[inline]
     pub fn crowd_bans_after(self, shift: Shift<'_>) -> [CrowdBanSet; 2] {
         let Self { rules, position, .. } = self;
         let origin = position.armies[position.mover].spot(shift.piece);

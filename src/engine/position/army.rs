@@ -150,7 +150,7 @@ impl Army {
         PieceSet((self.in_zones >> (PIECES_A_SIDE * zone as usize)) as u16)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn count(&self, kinds: KindsIndex, zones: ZoneMask) -> u32 {
         const IN_EVERY_ZONE: u64 = 0x0001_0001_0001_0001;
         (self.in_zones & zones.0 & (u64::from(self.of_kinds(kinds).0) * IN_EVERY_ZONE)).count_ones()

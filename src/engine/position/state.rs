@@ -122,6 +122,11 @@ impl Position {
         copy
     }
 
+    pub(in crate::engine) fn mover_shares_a_point(&self) -> bool {
+        let army = &self.armies[self.mover];
+        army.in_zone(Zone::Board).iter().any(|piece| army.on(army.spot(piece)).has_several())
+    }
+
     /// The mover's pieces of one's kind that stand on its point, with itself. Off the board there are none.
     pub(in crate::engine) fn stack_of(&self, slots: &Slots, piece: Piece) -> PieceSet {
         let army = &self.armies[self.mover];

@@ -25,7 +25,7 @@ pub struct Appraiser {
 /// The number of an origin, and the hash of some changes from it.
 type Tag = (u64, u64);
 
-#[inline(always)]
+#[inline]
 fn scrambled(number: u64) -> u64 {
     let product = number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (product ^ product >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
@@ -44,7 +44,7 @@ impl Appraiser {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn begin_at(&mut self, origin: &Position, me: Side) {
         self.origin = *origin;
         self.me = me;

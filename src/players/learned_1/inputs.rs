@@ -50,7 +50,7 @@ pub struct Inputs {
 
 impl Run {
     /// From 0.
-    #[inline(always)]
+    #[inline]
     fn nth(self, nth: usize) -> Row {
         Row(self.last.min(self.first + nth as u32))
     }
@@ -129,7 +129,7 @@ impl Inputs {
     }
 
     /// In its slot, it comes after the `settled` pieces, and after those with lower numbers.
-    #[inline(always)]
+    #[inline]
     fn of_piece(&self, mover: Side, army: &Army, piece: Piece, settled: PieceSet) -> Row {
         let slot = army.slot(piece);
         let ahead = army.in_slot(slot) & (settled | PieceSet::before(piece));

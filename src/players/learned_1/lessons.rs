@@ -82,7 +82,7 @@ impl Gradient {
         Self { rows: vec![Vector::ZERO; network.weights.len()], is_touched: vec![false; network.weights.len()] }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn row(&self, place: usize) -> Option<&Vector> {
         self.is_touched[place].then(|| &self.rows[place])
     }

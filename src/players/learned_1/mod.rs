@@ -4,6 +4,7 @@
 //! a fixed order, and work is counted in positions and never in time.
 
 mod appraiser;
+mod crew;
 mod inputs;
 mod lessons;
 mod network;

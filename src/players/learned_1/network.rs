@@ -59,7 +59,7 @@ impl Network {
     }
 
     /// For `me`, when `mover` is about to throw.
-    #[inline(always)]
+    #[inline]
     pub(super) fn table(&self, me: Side, mover: Side) -> Table<'_> {
         let (rows, for_a_player) = (self.inputs.rows, Self::rows_for_a_player(&self.inputs));
         let is_rivals = mover != me && self.weights.len() > for_a_player;
@@ -67,7 +67,7 @@ impl Network {
         self.table_at(usize::from(is_rivals) * for_a_player + usize::from(is_blacks) * rows)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn table_at(&self, offset: usize) -> Table<'_> {
         Table { offset, rows: &self.weights[offset..offset + self.inputs.rows] }
     }
@@ -90,7 +90,7 @@ impl Network {
 }
 
 impl<'a> Table<'a> {
-    #[inline(always)]
+    #[inline]
     pub fn row(self, row: Row) -> &'a Vector {
         &self.rows[row.index()]
     }

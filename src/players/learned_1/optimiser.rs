@@ -1,7 +1,6 @@
 //! Turns gradients into changes of the weights, by Adam (Kingma and Ba). A row that no lesson touched is left alone.
 
-use rayon::prelude::*;
-
+use super::crew::share_out;
 use super::lessons::Gradient;
 use super::network::Network;
 use super::vector::{UNITS, Vector};
@@ -30,10 +29,10 @@ impl Optimiser {
     }
 
     pub fn step(&mut self, network: &mut Network, gradients: &[&Gradient], rate: f32) {
-        let tasks = network.weights.par_chunks_mut(ROWS_IN_A_TASK).zip(self.0.par_chunks_mut(ROWS_IN_A_TASK));
-        tasks
-            .enumerate()
-            .for_each(|(nth, (rows, memories))| step_rows(nth * ROWS_IN_A_TASK, rows, memories, gradients, rate));
+        let tasks = network.weights.chunks_mut(ROWS_IN_A_TASK).zip(self.0.chunks_mut(ROWS_IN_A_TASK));
+        share_out(tasks.enumerate(), |(nth, (rows, memories))| {
+            step_rows(nth * ROWS_IN_A_TASK, rows, memories, gradients, rate);
+        });
     }
 }
 

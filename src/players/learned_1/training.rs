@@ -6,8 +6,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rayon::prelude::*;
-
+use super::crew::share_out;
 use super::lessons::Gradient;
 use super::network::Network;
 use super::optimiser::Optimiser;
@@ -85,8 +84,11 @@ impl Training<'_> {
                 let work_of_a_turn = work_of_playing.checked_div(throws_played).unwrap_or(u64::MAX);
                 let syllabus =
                     Syllabus::after(work.start, work_in_all, self.rival.is_some(), work_of_a_turn, school.throws.len());
-                let rounds = pupils.par_iter_mut().with_max_len(1).map(|pupil| pupil.practise(&network, syllabus));
-                for [playing, studying] in rounds.collect::<Vec<_>>() {
+                let mut rounds = [[0; 2]; PUPILS as usize];
+                share_out(pupils.iter_mut().zip(&mut rounds), |(pupil, round)| {
+                    *round = pupil.practise(&network, syllabus)
+                });
+                for [playing, studying] in rounds {
                     work_of_playing += playing;
                     work.start += playing + studying;
                 }

@@ -18,7 +18,7 @@ type Block = [f32; UNITS_IN_A_BLOCK];
 impl Vector {
     pub const ZERO: Self = Self([0.0; UNITS]);
 
-    #[inline(always)]
+    #[inline]
     pub fn block(&self, nth: usize) -> &Block {
         &self.0.as_chunks().0[nth]
     }
@@ -68,18 +68,18 @@ impl Total {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn rectified(sum: f32) -> f32 {
     if sum > 0.0 { sum } else { 0.0 }
 }
 
 /// A square multiplies its inputs in pairs, so one unit can see that this piece stands within reach of that one.
-#[inline(always)]
+#[inline]
 pub fn activity(sum: f32) -> f32 {
     rectified(sum) * rectified(sum)
 }
 
-#[inline(always)]
+#[inline]
 pub fn slope_of_activity(sum: f32) -> f32 {
     rectified(sum) + rectified(sum)
 }

@@ -66,7 +66,8 @@ impl Target {
     fn nearness(&self, position: &Position, me: Side) -> f32 {
         let done = (1.0 - self.shortfall(position, me).abs() as f32 / self.span() as f32).max(0.0);
         let late = done * done * done;
-        let nearness = self.even_part.map_or(FAR_OFF + (1.0 - FAR_OFF) * late, |even| even * done + (1.0 - even) * late);
+        let nearness =
+            self.even_part.map_or(FAR_OFF + (1.0 - FAR_OFF) * late, |even| even * done + (1.0 - even) * late);
         nearness * self.supply(position, me)
     }
 
@@ -91,13 +92,7 @@ impl Target {
         even_part: Option<f32>,
         start: &Position,
     ) -> Self {
-        let mut target = Self {
-            left: left.clone(),
-            comparison,
-            right: right.clone(),
-            first_shortfall: 0,
-            even_part,
-        };
+        let mut target = Self { left: left.clone(), comparison, right: right.clone(), first_shortfall: 0, even_part };
         let [white, black] = Side::BOTH.map(|side| target.shortfall(start, side));
         target.first_shortfall = if black.abs() > white.abs() { black } else { white };
         target

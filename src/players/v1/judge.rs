@@ -61,7 +61,10 @@ impl Judge {
         let free_kinds = kinds.filter(|(_, kind)| kind.moves_again.as_ref().is_some_and(Vec::is_empty));
         let enumerator = Enumerator::new(&goals);
         let berth = |slot: Slot| Berth {
-            totals: Totals { worth: value(worth.of_slot[slot.index()]).into(), census: enumerator.of_piece(rules.slots().info(slot)) },
+            totals: Totals {
+                worth: value(worth.of_slot[slot.index()]).into(),
+                census: enumerator.of_piece(rules.slots().info(slot)),
+            },
             row: threats.row_start(slot, false) as u32,
             place: threats.place(slot) as u16,
             shelter: shelter[slot.index()].only_if(rules.slots().info(slot).zone == Zone::Board),

@@ -31,7 +31,8 @@ pub struct Ledger<const LANES: usize> {
     faced: [i32; LANES],
 }
 
-#[inline(always)]
+/// As `contains`, but as wide as a lane, so that the compiler can test them all at once.
+#[inline]
 fn has_lane(set: PieceSet, lane: usize) -> bool {
     u32::from(set.0) & 1 << lane != 0
 }

@@ -4,8 +4,8 @@ use super::census::counts;
 use super::goals::Goals;
 use crate::engine::{Clause, Context, Path, Position, ScoreSet, Slot, Spot, View};
 use crate::variant::model::{
-    AmountId, Change, Condition, Kinds, Moves, Pattern, Payment, Quantity, Role, Rule, Side, Stock, Whose,
-    WinId, Writes,
+    AmountId, Change, Condition, Kinds, Moves, Pattern, Payment, Quantity, Role, Rule, Side, Stock, Whose, WinId,
+    Writes,
 };
 
 /// How often conditions are taken to hold, if the throw allows them but they fail with the other pieces as they start.

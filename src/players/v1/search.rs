@@ -63,7 +63,7 @@ fn horizon(effort: u32, scores_in_a_throw: usize) -> usize {
 
 /// From `-WIN` to `WIN`, which only a finished game reaches. A value is squeezed rather than cut off, so that better is
 /// still better far from an even game.
-#[inline(always)]
+#[inline]
 fn squeezed(value: Value) -> Value {
     if value.abs() == WON { value.signum() * WIN } else { value * (WIN - 1) / (value.abs() + WIN / 2) }
 }

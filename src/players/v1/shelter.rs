@@ -16,7 +16,13 @@ pub struct Shelter {
 
 impl Shelter {
     #[inline(always)]
-    pub fn new<const LANES: usize>(judge: &Judge, rules: View<'_>, position: &Position, side: Side, lineup: &Lineup<'_, LANES>) -> Self {
+    pub fn new<const LANES: usize>(
+        judge: &Judge,
+        rules: View<'_>,
+        position: &Position,
+        side: Side,
+        lineup: &Lineup<'_, LANES>,
+    ) -> Self {
         if !judge.has_shelter {
             return Self::default();
         }
@@ -43,14 +49,14 @@ impl Shelter {
     }
 
     /// The pieces that these bans would shelter.
-    #[inline(always)]
+    #[inline]
     fn by(&self, bans: CrowdBanSet) -> PieceSet {
         meeting(self.bans, u8x16::splat(bans.0))
     }
 }
 
 /// The pieces for which two sets of bans have one in common.
-#[inline(always)]
+#[inline]
 fn meeting(one: u8x16, other: u8x16) -> PieceSet {
     PieceSet(!(one & other).simd_eq(u8x16::ZERO).to_bitmask() as u16)
 }

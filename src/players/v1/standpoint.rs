@@ -71,8 +71,11 @@ impl Judge {
         attackers: PieceSet,
         sheltered: PieceSet,
     ) -> Value {
-        let (turn, weight, can_answer) =
-            select_unpredictable(throws_next, (self.turn, PRESSING, PieceSet::ALL), (-self.turn, ANSWERABLE, can_answer));
+        let (turn, weight, can_answer) = select_unpredictable(
+            throws_next,
+            (self.turn, PRESSING, PieceSet::ALL),
+            (-self.turn, ANSWERABLE, can_answer),
+        );
         turn + ledger.balance((attackers, weight), PieceSet::ALL - sheltered, can_answer)
     }
 }
@@ -113,7 +116,8 @@ impl<'a, const LANES: usize> Standpoint<'a, LANES> {
     fn value_after_shift(&self, shift: Shift<'_>) -> Option<Value> {
         let (judge, army, mut ledger) = (self.judge, &self.position.armies[self.me], self.ledger);
         ledger.shift(&self.foes, shift.piece, judge.berths.of(army.slot(shift.piece)), judge.berths.of(shift.slot()));
-        let lead = judge.leads.recall(self.census + ledger.totals.census + judge.enumerator.of_scores(shift.scores_left))?;
+        let lead =
+            judge.leads.recall(self.census + ledger.totals.census + judge.enumerator.of_scores(shift.scores_left))?;
         let unmoved = PieceSet::ALL - self.position.turn.moved.with(shift.piece);
         let tempo = Tempo {
             throws_next: shift.has_earned_extra_turn,
@@ -121,7 +125,10 @@ impl<'a, const LANES: usize> Standpoint<'a, LANES> {
         };
         let attackers = army.leaders_after(shift.piece, shift.slot());
         let sheltered = self.shelter.after(judge, self.preview, army, shift);
-        Some(self.progress(lead, ledger.totals, self.foes.totals) + judge.prospects(&ledger, tempo, attackers, sheltered))
+        Some(
+            self.progress(lead, ledger.totals, self.foes.totals)
+                + judge.prospects(&ledger, tempo, attackers, sheltered),
+        )
     }
 
     #[inline(always)]

@@ -19,7 +19,7 @@ const MOST_WORK: usize = 4_000_000;
 pub struct Threat(u64);
 
 impl Threat {
-    #[inline(always)]
+    #[inline]
     fn new(faced: u32, made: u32) -> Self {
         Self(u64::from(made) << u32::BITS | u64::from(faced))
     }
@@ -36,17 +36,17 @@ impl Threat {
     }
 
     /// No threat is more than a win, so a side's worth of them fits in half a word.
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, other: Self, mask: Self) {
         self.0 += other.0 & mask.0;
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn faced(self) -> i32 {
         self.0 as i32
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn made(self) -> i32 {
         (self.0 >> u32::BITS) as i32
     }
@@ -73,7 +73,8 @@ impl Threats {
         let [white, black] = Side::BOTH.map(|side| slots.of_side(side));
         let width = white.len().max(black.len());
         let cells = vec![Threat::default(); blocks * slots.count() * width];
-        let mut threats = Self { cells, width: width as u16, slots: slots.count() as u16, first_black: black.start, second_moves };
+        let mut threats =
+            Self { cells, width: width as u16, slots: slots.count() as u16, first_black: black.start, second_moves };
         let (standing, mut shelter) = (standing(rules), vec![CrowdBanSet::ALL; slots.count()]);
         for attacker in slots.all() {
             let SlotInfo { side, kind, .. } = slots.info(attacker);
@@ -111,7 +112,7 @@ impl Threats {
     }
 
     /// By `place`.
-    #[inline(always)]
+    #[inline]
     pub fn of_foe(&self, foe: &Berth, moves_twice: bool) -> &[Threat] {
         let start = foe.row as usize + self.row_start(Slot(0), moves_twice);
         &self.cells[start..start + usize::from(self.width)]

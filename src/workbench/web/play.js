@@ -190,8 +190,12 @@ function hint() {
 }
 
 async function save() {
-  await consult({ is: "save" }, (answer) => Object.assign(game, answer));
-  if (game.file) byId("game-saved").textContent = `Saved in ${game.file.name} just now. Each move is saved there too.`;
+  let isSaved = false;
+  await consult({ is: "save" }, (answer) => {
+    Object.assign(game, answer);
+    isSaved = true;
+  });
+  if (isSaved && game.file) byId("game-saved").textContent = `Saved in ${game.file.name} just now. Each move is saved there too.`;
   await lookAtTheFolder();
 }
 
