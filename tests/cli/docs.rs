@@ -47,6 +47,7 @@ fn the_examples_work_as_they_are_shown() {
         "tutorial",
         "language",
         "tables",
+        "runs",
         "studies",
         "solving",
         "variants",

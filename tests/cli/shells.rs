@@ -91,7 +91,7 @@ fn the_command_in_a_report_keeps_a_users_text() {
 
 #[test]
 fn the_examples_need_no_particular_shell() {
-    let pages = ["README.md", "docs/tutorial.md", "docs/studies.md", "docs/output.md"];
+    let pages = ["README.md", "docs/tutorial.md", "docs/runs.md", "docs/studies.md", "docs/output.md"];
     let mut texts = pages.map(|page| std::fs::read_to_string(in_repository(page)).unwrap()).to_vec();
     texts.extend(["run", "sweep", "compare", "merge"].map(|command| Desk::new().ok(&format!("{command} --help")).out));
     let lines = texts.iter().flat_map(|text| text.lines());
