@@ -89,7 +89,7 @@ fn next_text(rules: &Rulebook, next: Next) -> String {
 #[cfg(test)]
 pub use reading::read;
 
-/// So far only the tests read a position.
+/// Only the tests read a position.
 #[cfg(test)]
 mod reading {
     use super::{mark_text, slot_text, word};

@@ -35,7 +35,7 @@ pub struct Figure {
 }
 
 impl Simulation {
-    /// `variant` is the name of a built-in variant, or the path of a TOML file.
+    /// `variant` is the name of a built-in variant, or the path of a TOML file. The commands take no `seed` of 2⁶³ or more.
     pub fn new(variant: &str, seed: u64) -> Self {
         let schedule =
             Schedule { seeding: Seeding { seed, max_turns: USUAL_MAX_TURNS }, games: USUAL_GAMES, shard: None };
@@ -60,13 +60,13 @@ impl Simulation {
         self
     }
 
-    /// As `--reading`.
+    /// As `--reading`. Of two with one name, the later prevails.
     pub fn reading(mut self, name: &str, option: &str) -> Self {
         self.choices.readings.push((name.into(), option.into()));
         self
     }
 
-    /// As `--set`.
+    /// As `--set`. Of two with one key, the later prevails.
     pub fn set(mut self, key: &str, value: &str) -> Self {
         self.choices.sets.push((key.into(), value.into()));
         self

@@ -67,6 +67,11 @@ pub fn for_this_system(words: &[String]) -> String {
     shell.line(words).unwrap_or_default()
 }
 
+/// A file whose name begins with a hyphen must not pass for an option.
+pub fn as_word(name: &str) -> String {
+    if name.starts_with('-') { format!("./{name}") } else { name.into() }
+}
+
 /// Each different line once, with the shells that it is for.
 fn command_lines(words: &[String]) -> Vec<CommandLine> {
     let mut forms: Vec<(String, Vec<Shell>)> = Vec::new();

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use super::hash::{sha256, sha256_of_file};
-use super::page::belongs_to_a_run;
+use super::ownership::{belongs_to_a_run, far_end};
 use super::publishing::{check_replaceable, write_whole};
 use crate::error::{At, Error};
 
@@ -13,9 +13,10 @@ pub fn save_document(path: &Path, text: &str, last_seen: Option<&str>) -> Result
     let (name, hash) = (path.display(), sha256(text.as_bytes()));
     let refuse =
         |problem: &str| Err(Error::new(format!("`{name}` {problem}"), "save under another name, and both are kept"));
+    let target = far_end(path)?;
     match sha256_of_file(path) {
         Ok(found) if found == hash => return Ok(hash),
-        _ if belongs_to_a_run(path) => return refuse("is one of a run's own files"),
+        _ if belongs_to_a_run(&target) => return refuse("is one of a run's own files"),
         Ok(_) if last_seen.is_none() => return refuse("already exists"),
         Ok(found) if last_seen != Some(&found) => {
             return refuse("has been changed by another program since it was opened");
@@ -23,8 +24,6 @@ pub fn save_document(path: &Path, text: &str, last_seen: Option<&str>) -> Result
         Err(error) if error.kind() != ErrorKind::NotFound => return Err(error).reading(path),
         Ok(_) | Err(_) => {}
     }
-    // Through a link, it is the file at the far end that is replaced.
-    let target = if path.is_symlink() { path.canonicalize().writing(path)? } else { path.into() };
     target.parent().map_or(Ok(()), std::fs::create_dir_all).writing(path)?;
     check_replaceable(&target)?;
     write_whole(&target, text.as_bytes()).map(|()| hash)

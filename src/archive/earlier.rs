@@ -11,6 +11,7 @@ use super::manifest::{self, Manifest};
 use super::publishing::{CHECKPOINT, Destination, Replace, spare_folders, staged_for, staging_folders};
 use super::stored::Stored;
 use crate::error::Error;
+use crate::variant::diagnostic::Faults;
 
 /// How much of a run has been played before.
 pub enum Earlier {
@@ -41,7 +42,7 @@ impl Earlier {
         if !folder.join(manifest::FILE).is_file() {
             return Ok(Self::Nothing);
         }
-        let here = Stored::open(folder)?;
+        let here = Stored::open(folder, &Faults::default())?;
         let difference = here.manifest.difference_from(plan);
         // With --force, the command may be there to add PNGs, or to put back a table.
         let is_as_asked =
@@ -49,7 +50,7 @@ impl Earlier {
         if difference.is_none() && here.manifest.is_complete() && is_as_asked() {
             return Ok(Self::Complete);
         }
-        let spared = spare_folders(folder).filter_map(|spare| Stored::open(&spare).ok());
+        let spared = spare_folders(folder).filter_map(|spare| Stored::open(&spare, &Faults::default()).ok());
         let is_start = |run: &Stored| !run.manifest.is_complete() && run.manifest.difference_from(plan).is_none();
         let longest = spared.chain([here]).filter(is_start).max_by_key(|run| run.manifest.games);
         match difference {

@@ -42,6 +42,7 @@ pub struct Manifest {
     pub games: u64,
     /// Over all shards. More than `games` in a shard, or after an interrupt.
     pub games_asked: u64,
+    /// For a reader. The program works it out from the shard.
     pub first_game: u64,
     pub digest: String,
     pub varied: Vec<String>,

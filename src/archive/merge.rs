@@ -29,7 +29,7 @@ pub fn merge(
 ) -> Result<Merged, Error> {
     let no_shards =
         || Error::new("there are no shards to merge", "give the folders that were written with --shard I/N");
-    let shards: Vec<Stored> = folders.iter().map(|folder| Stored::open(folder)).collect::<Result<_, _>>()?;
+    let shards: Vec<Stored> = folders.iter().map(|folder| Stored::open(folder, warnings)).collect::<Result<_, _>>()?;
     let in_order = check(&shards)?;
     let first = in_order.first().ok_or_else(no_shards)?;
     if let Some(shard) = shards

@@ -15,6 +15,7 @@ mod hash;
 mod manifest;
 mod merge;
 mod order;
+mod ownership;
 mod page;
 mod publishing;
 mod recording;
@@ -27,7 +28,7 @@ mod shell;
 mod stored;
 mod weights;
 
-pub use command::for_this_system;
+pub use command::{as_word, for_this_system};
 pub use document::save_document;
 pub use figure_file::save_figure;
 pub use hash::sha256;

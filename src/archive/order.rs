@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 use rand::TryRng;
 use rand::rngs::SysRng;
 
+use super::command::as_word;
 use super::earlier::{Earlier, seed_in, unfinished_under_runs};
 use super::manifest::{Manifest, Options};
 use super::publishing::{Destination, Replace, fresh_path};
@@ -95,9 +96,7 @@ impl Order {
     /// Whatever decides the tables, but for the games, the seed and the shard.
     fn arguments(&self) -> Vec<String> {
         let Self { request, options, .. } = self;
-        // A file whose name begins with a hyphen must not pass for an option.
-        let as_word = |name: &String| if name.starts_with('-') { format!("./{name}") } else { name.clone() };
-        let mut words: Vec<String> = request.variants.iter().map(as_word).collect();
+        let mut words: Vec<String> = request.variants.iter().map(|name| as_word(name)).collect();
         let mut add = |option: &str, value: String| words.extend([option.to_string(), value]);
         for (name, option) in &request.choices.readings {
             add("--reading", format!("{name}={option}"));

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::edits::Condition;
-use super::manifest::Manifest;
+use super::ownership::{belongs_to_a_run, far_end};
 use super::publishing::{check_replaceable, write_whole};
 use super::seal::Seal;
 use crate::error::{At, Error};
@@ -13,8 +13,7 @@ use crate::report::pages::SIGNATURE;
 
 /// Replaces an earlier page that is still as it was written, but no other file.
 pub fn save_page(path: &Path, page: &str) -> Result<(), Error> {
-    // Through a link, it is the file at the far end that is replaced.
-    let target = if path.is_symlink() { path.canonicalize().writing(path)? } else { path.into() };
+    let target = far_end(path)?;
     if let Some(objection) = objection(&target, page)? {
         return Err(Error::new(format!("`{}` {objection}", path.display()), "give --html another name"));
     }
@@ -48,23 +47,4 @@ fn has_signature(path: &Path) -> std::io::Result<bool> {
     let mut top = Vec::new();
     File::open(path)?.take(200).read_to_end(&mut top)?;
     Ok(String::from_utf8_lossy(&top).contains(SIGNATURE))
-}
-
-/// Even a file that has been deleted does, as its `run.toml` still lists it.
-pub(super) fn belongs_to_a_run(path: &Path) -> bool {
-    let real_path = || {
-        let folder = std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
-        Some(folder.join(path.file_name()?))
-    };
-    let Some(path) = real_path() else { return false };
-    let lists_it = |folder: &Path| {
-        // Windows and macOS take `Report.html` for `report.html`.
-        let is_it = |name: &str| folder.join(name).components().map(folded).eq(path.components().map(folded));
-        Manifest::read(folder).is_ok_and(|run| run.files().any(is_it))
-    };
-    path.ancestors().skip(1).take(2).any(lists_it)
-}
-
-fn folded(part: std::path::Component<'_>) -> std::ffi::OsString {
-    part.as_os_str().to_ascii_lowercase()
 }

@@ -27,10 +27,10 @@ pub struct Stored {
 
 impl Stored {
     /// If a kill left the run's files on their way into the folder, they are first brought in.
-    pub fn open(folder: &Path) -> Result<Self, Error> {
+    pub fn open(folder: &Path, warnings: &Faults) -> Result<Self, Error> {
         let has_run = || folder.join(manifest::FILE).is_file();
         if !has_run() {
-            recover(folder, &Faults::default())?;
+            recover(folder, warnings)?;
         }
         let meant = staged_for(folder);
         if !has_run() && staging_folders(&meant).iter().any(|staging| staging.is_dir()) {

@@ -6,6 +6,7 @@ use super::game::{Match, Record};
 use crate::error::Error;
 use crate::players::{Assessor, Player};
 use crate::report::transcript::{Snapshot, Told};
+use crate::sim::for_side;
 use crate::variant::model::Side;
 
 /// A move that gives up less of the chance than this is as good as the best.
@@ -48,7 +49,7 @@ impl Review {
             let best =
                 (0..chances.len()).fold(index, |best, next| if chances[next] > chances[best] { next } else { best });
             let cost = chances[best] - chances[index];
-            let (luck, chance) = (for_white(side, chances[best]) - so_far, for_white(side, chances[index]));
+            let (luck, chance) = (for_side(side, chances[best]) - so_far, for_side(side, chances[index]));
             let (played, better) = (offers[index].clone(), (cost >= NOTICEABLE).then(|| offers[best].clone()));
             verdicts.push(Verdict {
                 turn: again.turns,
@@ -64,7 +65,7 @@ impl Review {
             again.choose(index)?;
         }
         let last_chance = match chances_of_moves(game, &mut assessor).into_iter().reduce(f64::max) {
-            Some(best) => for_white(game.position().mover, best),
+            Some(best) => for_side(game.position().mover, best),
             None => assessor.chance(Side::White, game.position()),
         };
         Ok(Self { judge, first_chance, last_chance, verdicts })
@@ -97,8 +98,4 @@ impl Review {
 
 fn chances_of_moves(game: &Match<'_>, assessor: &mut Assessor<'_>) -> Vec<f64> {
     game.moves().iter().map(|&legal| assessor.chance_after(game.position(), legal)).collect()
-}
-
-fn for_white(side: Side, chance: f64) -> f64 {
-    if side == Side::White { chance } else { 1.0 - chance }
 }

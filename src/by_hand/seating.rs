@@ -7,9 +7,9 @@ use std::sync::Arc;
 use crate::error::Error;
 use crate::players::{Contestant, Family, Pairing, Player};
 use crate::sim::{Case, Setup};
-use crate::variant::diagnostic::suggest;
 use crate::variant::model::{PerSide, Side};
 use crate::variant::name::fold;
+use crate::variant::suggestion::suggest;
 
 const HUMAN: &str = "human";
 

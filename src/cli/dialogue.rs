@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::console;
 use super::status::Status;
-use crate::archive::{for_this_system, save_document};
+use crate::archive::{as_word, for_this_system, save_document};
 use crate::by_hand::{Match, free_name, sketch};
 use crate::error::{At, Error};
 use crate::report::terminal::{self, printable, wrapped};
@@ -93,7 +93,7 @@ impl<'a> Dialogue<'a> {
     fn take_leave(self) -> Result<Status, Error> {
         let Some(path) = &self.keeping.path else { return Ok(Status::Done) };
         let command = if self.game.result().is_some() { "review" } else { "play" };
-        let line = for_this_system(&["liubo".into(), command.into(), path.display().to_string()]);
+        let line = for_this_system(&["liubo".into(), command.into(), as_word(&path.display().to_string())]);
         console::print(&printable(&format!("The game is saved. Next: {line}")))
     }
 

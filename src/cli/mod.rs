@@ -1,4 +1,4 @@
-//! The command line: arguments and messages, with a file for each command.
+//! The command line: arguments and messages. The commands that simulate share their files, and each other has its own.
 
 mod check;
 mod commands;
@@ -9,6 +9,7 @@ mod list;
 mod merge;
 mod new;
 mod open;
+mod opening;
 mod options;
 mod play;
 mod preparing;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::console;
 use super::status::Status;
-use crate::archive::write_whole;
+use crate::archive::{as_word, for_this_system, write_whole};
 use crate::error::{At, Error};
 use crate::variant::starter;
 
@@ -38,5 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     };
     file.parent().map_or(Ok(()), std::fs::create_dir_all).writing(&file)?;
     write_whole(&file, text.as_bytes())?;
-    console::print(&format!("Wrote {0}. Open it in a plain text editor, and then try: liubo check {0}", file.display()))
+    let name = file.display().to_string();
+    let check = for_this_system(&["liubo".into(), "check".into(), as_word(&name)]);
+    console::print(&format!("Wrote {name}. Open it in a plain text editor, and then try: {check}"))
 }

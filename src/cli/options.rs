@@ -8,11 +8,11 @@ use crate::error::Error;
 use crate::players::Pairing;
 use crate::report::csv::Style;
 use crate::report::figures;
-use crate::report::words::numbers::whole;
 use crate::solve::Bytes;
-use crate::study::{MOST_GAMES, MOST_TURNS, Shard, USUAL_GAMES, USUAL_MAX_TURNS};
+use crate::study::{HIGHEST_SEED, MOST_GAMES, MOST_TURNS, Shard, USUAL_GAMES, USUAL_MAX_TURNS};
 use crate::variant::Choices;
 use crate::variant::name::fold;
+use crate::variant::numeral::count;
 
 const MOST_THREADS: u64 = 1024;
 /// Idle threads look for work at every other thread, so far more threads than cores can take all the time there is.
@@ -52,7 +52,7 @@ pub struct Play {
     #[arg(long, value_name = "N", default_value_t = USUAL_GAMES, value_parser = count::<1, MOST_GAMES>, allow_negative_numbers = true)]
     pub games: u64,
     /// The seed that fixes every game [default: drawn, printed and recorded]
-    #[arg(long, value_name = "N", value_parser = count::<0, { i64::MAX as u64 }>, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count::<0, HIGHEST_SEED>, allow_negative_numbers = true)]
     pub seed: Option<u64>,
     /// random, greedy, search, learned, challenger or perfect, as in learned:EFFORT or learned#2, with any habits: +never=RULE, +always=RULE, +careless=N. Two different players, as in "greedy,random", swap seats each game. Repeats [default: greedy]
     #[arg(long, value_name = "A[,B]")]
@@ -153,50 +153,10 @@ fn pair(text: &str) -> Result<(String, String), String> {
     Ok((key.trim().into(), value.trim().into()))
 }
 
-/// A whole number as people write large ones. Anything that could be a decimal is refused.
-pub fn count<const LEAST: u64, const MOST: u64>(text: &str) -> Result<u64, String> {
-    let groups: Vec<&str> = text.trim().split([',', '_', ' ']).collect();
-    let is_grouped_well =
-        groups.len() == 1 || (!groups[0].is_empty() && groups[1..].iter().all(|group| group.len() == 3));
-    let digits = groups.concat().to_lowercase();
-    let number = match digits.split_once('e') {
-        Some((mantissa, power)) => {
-            let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-            let zeros = power.parse::<u32>().ok().and_then(|power| power.checked_sub(decimals.len() as u32));
-            zeros.and_then(|zeros| {
-                format!("{units}{decimals}").parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros)?)
-            })
-        }
-        None => digits.parse().ok(),
-    };
-    number
-        .filter(|number| is_grouped_well && (LEAST..=MOST).contains(number))
-        .ok_or_else(|| format!("write a whole number from {LEAST} to {}", whole(MOST)))
-}
-
 fn shard(text: &str) -> Result<Shard, String> {
     let numbers =
         text.split_once('/').and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
     let shard =
         numbers.map(|(index, count)| Shard { index, count }).filter(|shard| (1..=shard.count).contains(&shard.index));
     shard.ok_or_else(|| "write I/N with I from 1 to N, as in 3/8".into())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_million_can_be_written_in_many_ways() {
-        for text in ["1000000", "1_000_000", "1,000,000", "1e6", "1E6", "0.1e7", " 1 000 000 "] {
-            assert_eq!(count::<1, MOST_GAMES>(text), Ok(1_000_000), "{text}");
-        }
-    }
-
-    #[test]
-    fn what_could_be_a_decimal_or_is_out_of_range_is_refused() {
-        for text in ["1,5", "1.000", "1.5", "1.25e1", "0", "-3", "", ",000", "1e30", "ten"] {
-            assert!(count::<1, MOST_GAMES>(text).is_err(), "{text}");
-        }
-    }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Once};
 
 use super::dialogue::{Dialogue, Keeping};
-use super::options::{Subject, Threads, count};
+use super::options::{Subject, Threads};
 use super::preparing::watched;
 use super::status::Status;
 use super::{console, explain};
@@ -14,8 +14,10 @@ use crate::by_hand::{Match, Record, SavedGame, Seating};
 use crate::error::Error;
 use crate::sim::Case;
 use crate::solve::Bytes;
+use crate::study::HIGHEST_SEED;
 use crate::study::{Kind, prepare};
 use crate::variant::Choices;
+use crate::variant::numeral::count;
 use crate::watch::Watch;
 
 #[derive(clap::Args)]
@@ -26,7 +28,7 @@ pub struct Arguments {
     #[arg(long, value_name = "WHITE,BLACK")]
     players: Option<Seating>,
     /// The seed that fixes every throw [default: drawn and printed]
-    #[arg(long, value_name = "N", value_parser = count::<0, { i64::MAX as u64 }>, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count::<0, HIGHEST_SEED>, allow_negative_numbers = true)]
     seed: Option<u64>,
     /// Where to keep the game, after every move. If the same game is there already, it is taken up [default: a new file under games/]
     #[arg(long, value_name = "FILE")]

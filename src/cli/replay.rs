@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use super::console;
-use super::options::count;
+use super::opening::open_run;
 use super::preparing::watched;
 use super::status::Status;
-use crate::archive::{Stored, save_figure, save_page};
+use crate::archive::{save_figure, save_page};
 use crate::error::{At, Error};
 use crate::report::figures::Style;
 use crate::report::figures::board::BoardView;
@@ -15,6 +15,7 @@ use crate::report::transcript::Transcript;
 use crate::report::words::numbers::counted;
 use crate::report::{pages, terminal};
 use crate::variant::model::Variant;
+use crate::variant::numeral::count;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,7 +48,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     if arguments.figure.is_none() && !arguments.style.is_usual() {
         return Err(Error::new("--bare, --grey and --width are for a figure", "add --figure FILE"));
     }
-    let stored = Stored::open(&arguments.folder)?;
+    let stored = open_run(&arguments.folder)?;
     let case = stored.case_of_game(arguments.case, arguments.game)?;
     let corrections = stored.corrections_of_play(&case);
     if !corrections.is_empty() {

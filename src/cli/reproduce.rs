@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use super::console::{self, Meter};
+use super::opening::open_run;
 use super::options::Threads;
 use super::preparing::watched;
 use super::signals;
 use super::status::Status;
-use crate::archive::{Stored, VERSION, Verdict, reproduce};
+use crate::archive::{VERSION, Verdict, reproduce};
 use crate::error::Error;
 use crate::report::terminal::bullet;
 use crate::report::words::numbers::counted;
@@ -23,7 +24,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     arguments.threads.start()?;
-    let stored = Stored::open(&arguments.folder)?;
+    let stored = open_run(&arguments.folder)?;
     let (manifest, meter) = (&stored.manifest, Meter::new(0, stored.manifest.games));
     let verdict = watched(signals::catch_interrupts(), |watch| reproduce(&stored, watch, &|done| meter.show(done)))?;
     drop(meter);

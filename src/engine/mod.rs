@@ -46,7 +46,7 @@ pub use key::Key;
 pub use outline::{Mark, Next};
 pub use play::{Context, Game, Move, MoveList, Need, Observer, Participants, Preview, Shift, Unobserved};
 pub use position::{
-    Army, Finish, Heading, KindsIndex, Piece, PieceSet, Position, ScoreSet, Slot, SlotInfo, Spot, Stage, ZoneMask,
+    Army, Finish, Heading, KindsIndex, Piece, PieceSet, Position, ScoreSet, Slot, SlotInfo, Spot, Stage,
 };
 pub use short_key::{ShortKey, ShortKeys};
 pub use view::{Path, View};

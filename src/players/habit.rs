@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::rule_name::{EQUALS_SIGNS, HOW_TO_BRACKET, RuleName};
-use crate::variant::diagnostic::nearest;
+use crate::variant::suggestion::nearest;
 
 const CARELESS: &str = "careless";
 const FORMS: &str = "write +never=RULE, +always=RULE or +careless=N";

@@ -1,4 +1,4 @@
-//! The means and shares that are made from games. Each is one row below, and nothing else lists them.
+//! The means and shares that are made from games. Each is one row below.
 
 use super::game_record::GameRecord;
 use super::profile::{CERTAIN, Profile};

@@ -22,6 +22,7 @@ pub use deadlock::{Deadlock, DeadlockFinder};
 pub use measure::{Exists, Measure, Method};
 pub use probing::chances_in;
 pub use profile::{CERTAIN, CalibrationBin};
+pub use profiler::for_side;
 pub use refusals::EndlessChain;
 pub use series::{Block, Series};
 pub use setup::Setup;

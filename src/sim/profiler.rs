@@ -33,7 +33,7 @@ pub struct Profiler<'a> {
 }
 
 /// Turns White's chance into a side's, or that into White's.
-fn for_side(side: Side, chance: f64) -> f64 {
+pub fn for_side(side: Side, chance: f64) -> f64 {
     if side == Side::White { chance } else { 1.0 - chance }
 }
 

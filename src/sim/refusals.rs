@@ -5,7 +5,7 @@ use crate::error::Error;
 use crate::variant::diagnostic::Faults;
 use crate::variant::limits::EVENTS_IN_A_CHAIN;
 use crate::variant::model::{Label, RuleId, RuleSet, Variant, WinId};
-use crate::variant::name::whole;
+use crate::variant::numeral::whole;
 
 const BREAK_THE_LOOP: &str = "change a `when` or a `do`, so that the chain cannot come back to where it began";
 

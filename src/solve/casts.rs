@@ -36,7 +36,7 @@ pub fn casts(rules: View<'_>) -> Result<Vec<(Cast, f64)>, Obstacle> {
                 *open.entry(cast).or_insert(0.0) += chance_so_far * chance;
             }
             if !so_far.is_empty() && whole.len() + open.len() > MOST_CASTS {
-                return Err(Obstacle::TurnTooWide);
+                return Err(Obstacle::TurnTooWide(MOST_CASTS));
             }
         }
     }

@@ -87,7 +87,7 @@ impl Weigher {
             weights.distinct.push(weight);
             weights.distinct.len() - 1
         });
-        weights.places.push(place.try_into().map_err(|_| Obstacle::TurnTooWide)?);
+        weights.places.push(place.try_into().map_err(|_| Obstacle::TurnTooWide(1 << u16::BITS))?);
         Ok(())
     }
 }

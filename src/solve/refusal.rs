@@ -4,10 +4,8 @@ use super::allowance::Bytes;
 use super::size::{MOST_POSITIONS, Size};
 use crate::variant::diagnostic::Faults;
 use crate::variant::model::{RuleId, Variant};
-use crate::variant::name::whole;
+use crate::variant::numeral::whole;
 
-/// The most moves that are tried to find the ends of one turn.
-pub const MOST_MOVES_IN_A_TURN: usize = 200_000;
 pub const MOST_SWEEPS: u32 = 100_000;
 
 pub enum Halt {
@@ -22,7 +20,8 @@ pub enum Obstacle {
     /// It was found only while listing, so the size is a floor.
     Outgrown(Size),
     KeyTooLong,
-    TurnTooWide,
+    /// With the limit that it is past.
+    TurnTooWide(usize),
     EndlessChain(RuleId),
     Unsettled,
 }
@@ -64,8 +63,8 @@ impl Obstacle {
             Self::TooLarge(size) => (format!("it has {}", size.in_words("about")), shrink(Some(size))),
             Self::Outgrown(size) => (format!("it has {}", size.in_words("over")), shrink(Some(size))),
             Self::KeyTooLong => ("its pieces and counters are past the limit of 128 bits".into(), shrink(None)),
-            Self::TurnTooWide => (
-                format!("a turn has more ways to be played than the limit of {}", whole(MOST_MOVES_IN_A_TURN as u64)),
+            Self::TurnTooWide(limit) => (
+                format!("a turn has more ways to be played than the limit of {}", whole(limit as u64)),
                 "use fewer pieces, or fewer scores in a throw".into(),
             ),
             Self::EndlessChain(rule) => (

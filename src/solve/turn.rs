@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::casts::Cast;
-use super::refusal::{MOST_MOVES_IN_A_TURN, Obstacle};
+use super::refusal::Obstacle;
 use crate::engine::{Game, Move, Need, Position, ShortKey, ShortKeys, Stage, Unobserved, View};
 use crate::variant::model::{Side, WinId};
+
+/// The most moves that are tried to find the ends of one turn.
+const MOST_MOVES_IN_A_TURN: usize = 200_000;
 
 /// Where a turn leads. Of ends that are equal in all else, `perfect-1` takes the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -111,7 +114,7 @@ impl<'a> TurnTree<'a> {
     #[inline]
     fn count_ways(&mut self, more: usize) -> Result<(), Obstacle> {
         self.ways += more;
-        if self.ways > MOST_MOVES_IN_A_TURN { Err(Obstacle::TurnTooWide) } else { Ok(()) }
+        if self.ways > MOST_MOVES_IN_A_TURN { Err(Obstacle::TurnTooWide(MOST_MOVES_IN_A_TURN)) } else { Ok(()) }
     }
 
     /// The game has come to the end of the turn.

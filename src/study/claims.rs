@@ -3,10 +3,11 @@
 use crate::sim::{Exists, Measure};
 use crate::stats::{OptionFigure, UNFINISHED};
 use crate::variant::claims::{Claim, Claims, Ever, Subject};
-use crate::variant::diagnostic::{Faults, nearest};
+use crate::variant::diagnostic::Faults;
 use crate::variant::model::{Condition, Label, Variant};
 use crate::variant::name::fold;
 use crate::variant::source::Span;
+use crate::variant::suggestion::nearest;
 
 #[derive(Debug, Clone)]
 pub struct Tests {

@@ -12,7 +12,8 @@ use super::values::Variation;
 use crate::players::Pairing;
 use crate::sim::Setup;
 use crate::variant::diagnostic::{Diagnostic, Faults, Severity};
-use crate::variant::name::{fold, whole};
+use crate::variant::name::fold;
+use crate::variant::numeral::whole;
 use crate::variant::{Choices, Draft};
 
 /// A variant to play, with its value for each varied key.

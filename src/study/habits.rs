@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::cases::Study;
 use crate::players::{Leaning, Pairing, RuleName};
-use crate::variant::diagnostic::{Diagnostic, Faults, Severity, nearest, quoted_list};
+use crate::variant::diagnostic::{Diagnostic, Faults, Severity};
 use crate::variant::model::Variant;
+use crate::variant::suggestion::{nearest, quoted_list};
 
 /// Refuses a rule that is optional in none of the variants. The others take the spelling that the first to have
 /// them uses, so that a player has one name however it was typed.

@@ -32,7 +32,7 @@ pub use preparing::prepare;
 pub use questions::{Answer, Effect, Question, Weight};
 pub use request::Request;
 pub use results::{CaseResult, Comparison, Results};
-pub use schedule::{MOST_GAMES, MOST_TURNS, Schedule, Shard, USUAL_GAMES, USUAL_MAX_TURNS};
+pub use schedule::{HIGHEST_SEED, MOST_GAMES, MOST_TURNS, Schedule, Shard, USUAL_GAMES, USUAL_MAX_TURNS};
 pub use summary::SummaryMetric;
 pub use trial::trial;
 pub use values::Variation;

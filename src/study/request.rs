@@ -78,11 +78,14 @@ impl Request {
             ));
         }
         rungs.sort_by(Contestant::by_strength);
-        pairs.extend(
-            (0..rungs.len())
-                .flat_map(|high| (0..high).map(move |low| (high, low)))
-                .map(|(high, low)| Pairing { a: rungs[high].clone(), b: rungs[low].clone() }),
-        );
+        for (high, stronger) in rungs.iter().enumerate() {
+            for weaker in &rungs[..high] {
+                let pair = Pairing { a: stronger.clone(), b: weaker.clone() };
+                if !pairs.contains(&pair) {
+                    pairs.push(pair);
+                }
+            }
+        }
         Ok(pairs)
     }
 

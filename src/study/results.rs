@@ -115,6 +115,10 @@ impl Results {
 }
 
 impl<'a> CaseResult<'a> {
+    pub fn is_in_an_audit(&self) -> bool {
+        self.results.study.kind == Kind::Audit
+    }
+
     /// Cases count from 1.
     pub fn number(&self) -> usize {
         self.index + 1

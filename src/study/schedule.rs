@@ -9,6 +9,8 @@ use crate::sim::Seeding;
 pub const USUAL_GAMES: u64 = 10_000;
 pub const USUAL_MAX_TURNS: u32 = 2000;
 /// These two keep every sum within its type.
+/// `run.toml` can hold no higher.
+pub const HIGHEST_SEED: u64 = i64::MAX as u64;
 pub const MOST_GAMES: u64 = 1_000_000_000_000;
 pub const MOST_TURNS: u32 = 1_000_000;
 

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use super::cases::MOST_CASES;
 use crate::variant::diagnostic::{Diagnostic, Severity};
-use crate::variant::name::{fold, whole};
+use crate::variant::name::fold;
+use crate::variant::numeral::whole;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Variation {

@@ -1,15 +1,15 @@
 //! Faults, warnings and notes, each with its place and its mend.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::name::fold;
 use super::source::Span;
+use super::suggestion::suggest;
 
-/// Past this many, further messages are only counted.
+/// Of each severity.
 const MOST_SHOWN: usize = 40;
 /// The characters of a workbook's cell or row that a message shows.
 const MOST_QUOTED: usize = 80;
@@ -118,7 +118,8 @@ impl fmt::Display for Diagnostic {
 pub struct Faults {
     kept: RefCell<Vec<Diagnostic>>,
     /// Faults, whether kept or not.
-    count: std::cell::Cell<usize>,
+    count: Cell<usize>,
+    has_dropped_a_remark: Cell<bool>,
 }
 
 impl Faults {
@@ -161,6 +162,8 @@ impl Faults {
         self.count.set(self.count.get() + usize::from(diagnostic.severity == Severity::Fault));
         if kept.iter().filter(|earlier| earlier.severity == diagnostic.severity).count() < MOST_SHOWN {
             kept.push(diagnostic);
+        } else if diagnostic.severity != Severity::Fault {
+            self.has_dropped_a_remark.set(true);
         }
     }
 
@@ -219,41 +222,9 @@ impl fmt::Display for Faults {
         out.write_str(&shown.join("\n\n"))?;
         if self.is_full() {
             write!(out, "\n\nThere may be more faults. Mend these first.")?;
+        } else if self.has_dropped_a_remark.get() {
+            write!(out, "\n\nThere are more warnings or notes than these. Mend these first.")?;
         }
         Ok(())
     }
-}
-
-/// The known name that `wrong` is most likely a slip for.
-pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let wrong = fold(&wrong.chars().take(super::limits::NAME_CHARS).collect::<String>());
-    let allowed = (wrong.chars().count() / 3).max(1);
-    let distance = |name: &str| {
-        let name = fold(name);
-        let is_shortened = wrong.len() >= 3 && name.starts_with(&wrong);
-        let distance = strsim::osa_distance(&wrong, &name);
-        if is_shortened { distance.min(allowed) } else { distance }
-    };
-    let short = known.into_iter().filter(|name| name.len() <= 4 * super::limits::NAME_CHARS);
-    short
-        .map(|name| (distance(name), name))
-        .filter(|(far, _)| *far <= allowed)
-        .min_by_key(|(far, _)| *far)
-        .map(|(_, name)| name)
-}
-
-/// Names the nearest known name, or else lists them.
-pub fn suggest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let known: Vec<&str> = known.into_iter().collect();
-    match nearest(wrong, known.iter().copied()) {
-        Some(name) => format!("did you mean `{name}`?"),
-        None if known.is_empty() => "there are none to choose from, so take this out".into(),
-        None => format!("choose from {}", quoted_list(&known)),
-    }
-}
-
-pub fn quoted_list(names: &[&str]) -> String {
-    const MOST: usize = 24;
-    let list: Vec<String> = names.iter().take(MOST).map(|name| format!("`{name}`")).collect();
-    list.join(", ") + if names.len() > MOST { ", …" } else { "" }
 }

@@ -7,12 +7,11 @@ use super::diagnostic::Faults;
 use super::document::node::{Entry, Node, Table};
 use super::document::sheet::{self, FLATS, Mentions, SCORES, STICKS, Subject, TableFile, TablePath};
 use super::limits;
-use super::model::{FLAT, Lots, Throw};
+use super::model::{FLAT, Lots, ROUND, Throw};
 use super::name::fold;
 use super::source::{self, Span};
 
 const MOST_IN_A_ROW: i64 = 1_000_000_000;
-const ROUND: usize = 1 - FLAT;
 
 /// How often each thing was seen.
 pub enum Observed {

@@ -20,7 +20,9 @@ use crate::report::figures::board::BoardView;
 use crate::report::transcript::{Snapshot, Step, Told};
 use crate::report::words::leaflet::meanings;
 use crate::sim::{Case, Setup};
+use crate::study::HIGHEST_SEED;
 use crate::variant::model::{Lots, Side};
+use crate::variant::numeral::count;
 
 /// Earlier steps come with their words alone.
 const STEPS_DRAWN: usize = 60;
@@ -77,9 +79,9 @@ impl Table {
     pub fn start(&self, Start { subject, players, seed }: Start) -> Result<Value, Error> {
         let seating = players.parse().map_err(|why: String| Error::new(format!("`{players}` cannot play"), why))?;
         let no_seed =
-            || Error::new(format!("`{seed}` is not a seed"), "write a whole number, or nothing for new throws");
-        let typed = || seed.trim().parse::<i64>().ok().and_then(|seed| u64::try_from(seed).ok()).ok_or_else(no_seed);
-        let seed = if seed.trim().is_empty() { draw_seed()? } else { typed()? };
+            |mend| Error::new(format!("`{seed}` is not a seed"), format!("{mend}, or nothing for new throws"));
+        let seed =
+            if seed.trim().is_empty() { draw_seed()? } else { count::<0, HIGHEST_SEED>(&seed).map_err(no_seed)? };
         let setup = subject.set_up()?;
         self.cancel();
         Ok(json!({ "saved": Match::new(&setup, Record { seed, seating, choices: Vec::new() })?.saved()? }))

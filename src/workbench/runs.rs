@@ -8,6 +8,7 @@ use super::folder::{entries, inside, spelt};
 use crate::archive::{Manifest, Stored, for_this_system};
 use crate::error::{At, Error};
 use crate::report::pages;
+use crate::variant::diagnostic::Faults;
 use crate::variant::source::fence;
 use crate::watch::Watch;
 
@@ -27,7 +28,8 @@ fn no_run(name: &str) -> Error {
 
 pub fn stored(folder: &str) -> Result<Stored, Error> {
     manifest_of(inside(folder)?).ok_or_else(|| no_run(folder))?;
-    Stored::open(folder.as_ref())
+    // It has a `run.toml`, so there is nothing to recover, and nothing to warn of.
+    Stored::open(folder.as_ref(), &Faults::default())
 }
 
 /// The newest first.

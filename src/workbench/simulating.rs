@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::errand::{self, Progress};
 use super::folder::{inside, spelt};
 use super::runs;
-use crate::archive::{for_this_system, fresh_path};
+use crate::archive::{as_word, for_this_system, fresh_path};
 use crate::error::{At, Error};
 use crate::study::Kind;
 
@@ -52,11 +52,6 @@ pub struct Runner(Arc<Mutex<Job>>);
 
 fn locked(job: &Mutex<Job>) -> MutexGuard<'_, Job> {
     job.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// A name that begins with a hyphen must not pass for an option.
-fn as_word(name: &str) -> String {
-    if name.starts_with('-') { format!("./{name}") } else { name.into() }
 }
 
 impl Order {

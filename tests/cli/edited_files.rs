@@ -89,7 +89,7 @@ fn html_replaces_none_of_a_runs_files() {
         for name in ["report.html", "Report.html", "figures/../report.html", "figures/wins.svg", "wins.csv"] {
             desk.refuses(&format!("{command} --html out/{name}"), &["a run's own files"]);
         }
-        desk.refuses(&format!("{command} --html out/run.toml"), &["another name"]);
+        desk.refuses(&format!("{command} --html out/run.toml"), &["a run's own files"]);
         desk.ok(&format!("{command} --html out/mine.html"));
     }
 }

@@ -106,6 +106,22 @@ fn under_force_file_by_file() {
 }
 
 #[test]
+fn a_reader_that_finishes_the_move_names_an_edited_file_that_it_puts_aside() {
+    let (start, times_told) = (with_old_run(), std::cell::Cell::new(0));
+    start.write("out/wins.csv", "mine");
+    after_each_kill(&start, Way::FileByFile.mishaps(), &format!("{NEW} --out out --force"), |desk| {
+        let is_kept = || seen(desk).keys().any(|name| name.starts_with("kept-by-liubo"));
+        let was_kept = is_kept();
+        let said = desk.ok("replay out --game 1").err;
+        if is_kept() && !was_kept {
+            assert_says(&said, "wins.csv");
+            times_told.set(times_told.get() + 1);
+        }
+    });
+    assert!(times_told.get() > 0);
+}
+
+#[test]
 fn under_resume() {
     let desk = Desk::new();
     assert_eq!(desk.failing("interrupt", &format!("{NEW} --out out")).status, Some(130));

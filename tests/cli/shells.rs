@@ -100,3 +100,14 @@ fn the_examples_need_no_particular_shell() {
         assert!(!outside_quotes.contains([',', '\'', '@', '$', '%', '{', '(']), "{line}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn the_command_that_new_suggests_checks_its_file() {
+    for name in ["my idea.toml", "-mine.toml"] {
+        let desk = Desk::new();
+        let said = Outcome::from(desk.command("new --").arg(name).output().unwrap()).out;
+        let (_, suggested) = said.trim().split_once("try: liubo ").unwrap();
+        assert_says(&desk.ok(suggested).out, "no faults");
+    }
+}

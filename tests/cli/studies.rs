@@ -179,3 +179,10 @@ fn a_study_of_over_ten_thousand_cases_is_refused() {
         desk.refuses(&format!("sweep race.toml {options}"), &["limit of 10,000"]);
     }
 }
+
+#[test]
+fn a_ladder_plays_a_pair_once_that_is_also_named() {
+    let desk = Desk::new();
+    desk.ok("skill race.toml --players random --players greedy --players greedy,random --games 10 --out study");
+    assert_eq!(desk.manifest("study")["cases"].as_array().unwrap().len(), 1);
+}

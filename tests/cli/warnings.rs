@@ -178,3 +178,13 @@ fn a_note_answers_no_reading_and_taking_a_rule_out_does() {
 fn scores_that_no_piece_can_take_are_pointed_out() {
     assert_says(&checked("rules.again = { when = 'throw is 3', do = 'throw again' }"), "add moves_again = true");
 }
+
+#[test]
+fn warnings_that_are_too_many_to_show_are_said_to_be_there() {
+    let idle_rules = |count: usize| {
+        let rule = |nth| format!("rules.idle-{nth} = {{ when = 'pawn lands on a', do = 'extra turn' }}\n");
+        (1..=count).map(rule).collect::<String>()
+    };
+    assert_says(&checked(&idle_rules(50)), "There are more warnings");
+    assert!(!checked(&idle_rules(5)).contains("There are more warnings"));
+}

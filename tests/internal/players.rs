@@ -146,3 +146,13 @@ fn the_order_of_a_wins_alternatives_changes_no_game() {
     let turns = |win| tallies_variant(win).run().unwrap().metric("turns_mean");
     assert_eq!(turns("my tallies >= 10 or my prisoners >= 3"), turns("my prisoners >= 3 or my tallies >= 10"));
 }
+
+#[test]
+fn of_two_changes_to_one_thing_the_library_takes_the_later() {
+    let turns = |simulation: Simulation| simulation.games(20).players("random").run().unwrap().metric("turns_mean");
+    let start = || Simulation::new("cazaux", 7);
+    let (key, question) = ("pieces.stone.count", "five-stones");
+    assert_eq!(turns(start().set(key, "7").set(key, "8")), turns(start().set(key, "8")));
+    let literal = |simulation: Simulation| turns(simulation.reading(question, "literal"));
+    assert_eq!(literal(start().reading(question, "held")), literal(start()));
+}

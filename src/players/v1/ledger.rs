@@ -47,8 +47,8 @@ impl<'a, const LANES: usize> Foes<'a, LANES> {
         // Pieces in one slot make the same threat, so only their leader's counts.
         let masks = Threat::masks(army.leaders(), exposed);
         let mut threats = [judge.threats.of_foe(lineup.0[0], false); LANES];
-        for lane in 0..LANES {
-            threats[lane] = judge.threats.of_foe(lineup.0[lane], has_lane(moving_twice, lane));
+        for (lane, row) in threats.iter_mut().enumerate() {
+            *row = judge.threats.of_foe(lineup.0[lane], has_lane(moving_twice, lane));
         }
         Self { totals: lineup.totals(), threats, masks }
     }

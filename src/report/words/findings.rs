@@ -244,8 +244,10 @@ pub(super) fn stall(case: CaseResult<'_>) -> Option<String> {
     offered.sort_by(|(_, one), (_, other)| share(one).total_cmp(&share(other)));
     let uptakes: String = offered.into_iter().take(3).map(|(rule, seen)| uptake(rule, seen)).collect();
     if [&case.pairing.a, &case.pairing.b].iter().all(|seat| seat.player.family >= Family::Learned) {
+        let advice = " An audit tells a stand-off in the rules from weakness.";
         return Some(format!(
-            "Neither player will engage.{uptakes} An audit tells a stand-off in the rules from weakness."
+            "Neither player will engage.{uptakes}{}",
+            if case.is_in_an_audit() { "" } else { advice }
         ));
     }
     Some(format!("These players may be stalling.{uptakes} If random players finish it, the cause is their caution."))

@@ -1,7 +1,7 @@
 //! Numbers as a sentence gives them.
 
 use crate::stats::{Estimate, Metric};
-pub use crate::variant::name::whole;
+pub use crate::variant::numeral::whole;
 
 /// `1 game`, `2,000 games`.
 pub fn counted(number: u64, noun: &str) -> String {

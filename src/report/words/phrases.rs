@@ -6,7 +6,7 @@ use crate::variant::model::{
     Action, Comparison, Condition, CounterId, Event, KindId, Kinds, Location, Lots, Place, Point, Quantity, Relation,
     Role, Score, Side, Term, Test, ThrowMark, ThrowTest, Variant, Whose, Zone,
 };
-use crate::variant::name::singular;
+use crate::variant::plural::singular;
 
 /// The variant, and what to call the point that a condition means by `there`.
 pub struct Wording<'a>(pub &'a Variant, pub &'static str);

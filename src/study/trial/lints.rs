@@ -2,7 +2,7 @@
 
 use crate::engine::{Clause, Path, Rulebook};
 use crate::variant::diagnostic::{Diagnostic, Severity};
-use crate::variant::model::{Effect, Kind, Label, RuleSet, Side, Travel, Variant};
+use crate::variant::model::{Kind, Label, Rule, RuleSet, Side, Travel, Variant, Writes};
 
 pub fn warning(label: &Label, problem: String, mend: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Severity::Warning, Some(&label.span), problem, mend)
@@ -88,8 +88,8 @@ fn prisoners_by_name(variant: &Variant) -> Option<Diagnostic> {
 
 /// A rule gives more scores, and a player's lone piece can take only one of them.
 fn more_scores_than_pieces(variant: &Variant) -> Option<Diagnostic> {
-    let gives_scores = |effect: &Effect| matches!(effect, Effect::ThrowAgain | Effect::RepeatScores);
-    let rule = variant.rules.iter().find(|rule| rule.effects.iter().any(gives_scores))?;
+    let gives_scores = |rule: &&Rule| rule.changes(Writes::FurtherThrow) || rule.changes(Writes::FurtherScores);
+    let rule = variant.rules.iter().find(gives_scores)?;
     let takes_one_score = |kind: &Kind| kind.moves_again.is_none() && kind.adds_scores.is_none();
     let problem = format!("the rule `{}` gives more scores, but no piece may take two in one turn", rule.label.name);
     let mend = "if one may, add moves_again = true under its [pieces.NAME]. For a whole new turn, write `extra turn`";

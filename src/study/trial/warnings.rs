@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::sim::{Deadlock, Setup};
 use crate::variant::diagnostic::{Diagnostic, Severity};
 use crate::variant::model::{Label, Side};
-use crate::variant::name::whole;
+use crate::variant::numeral::whole;
 
 /// What happens in more than one game in this many is called common.
 const OFTEN: u64 = 20;

@@ -8,9 +8,10 @@ use super::merge::{self, Attribution};
 use super::node::{Node, Table};
 use super::sheet::{self, Mentions, Subject, TableFile, TablePath};
 use super::{parse, readings};
-use crate::variant::diagnostic::{Diagnostic, Faults, Severity, nearest, quoted_list};
+use crate::variant::diagnostic::{Diagnostic, Faults, Severity};
 use crate::variant::shipped::BUILT_IN;
 use crate::variant::source::{self, Layout, Source, Span, Unreadable};
+use crate::variant::suggestion::{nearest, quoted_list};
 use crate::variant::{limits, shipped};
 
 /// The newest format that this release reads. A file that states none is format 1.

@@ -30,8 +30,8 @@ pub use piece::{
 pub use rule::{Action, BranchId, BranchSet, Event, Rule, RuleId, RuleSet, Win, WinId, WinSet};
 pub use side::{PerSide, Side, Whose};
 pub use throw::{
-    FLAT, Face, Fall, Lots, NamedThrow, Pattern, Score, Throw, ThrowMark, ThrowTest, ThrowTestId, ThrowTestSet, digits,
-    read_stick_letters, stick_letters,
+    FLAT, Face, Fall, Lots, NamedThrow, Pattern, ROUND, Score, Throw, ThrowMark, ThrowTest, ThrowTestId, ThrowTestSet,
+    digits, read_stick_letters, stick_letters,
 };
 pub use turn::{MustUse, TurnRules};
 pub use whole::{Opening, Reading, ReadingOption, Variant};

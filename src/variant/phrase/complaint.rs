@@ -2,8 +2,8 @@
 
 use super::meant::meant;
 use super::vocabulary::{Names, Vocabulary};
-use crate::variant::diagnostic::nearest;
 use crate::variant::name::Token;
+use crate::variant::suggestion::nearest;
 
 /// What would have made sense at some point in a phrase.
 #[derive(PartialEq)]
@@ -50,7 +50,7 @@ impl Failure<'_> {
         let words = |expected: &Expected<'_>| match expected {
             Expected::Words(words) => format!("`{words}`"),
             Expected::Name { what, names } if (1..=6).contains(&names.len()) => {
-                format!("{what} ({})", crate::variant::diagnostic::quoted_list(names))
+                format!("{what} ({})", crate::variant::suggestion::quoted_list(names))
             }
             Expected::Name { what, .. } => (*what).into(),
             Expected::End => "the end of the phrase".into(),

@@ -3,7 +3,8 @@
 use crate::variant::diagnostic::Faults;
 use crate::variant::document::node::{Entry, Node};
 use crate::variant::model::{Board, BranchId, CounterId, KindId, Kinds, Lots, PerSide, PointSet, Throw, ThrowMark};
-use crate::variant::name::{Token, fold, plural, singular, tokens};
+use crate::variant::name::{Token, fold, tokens};
+use crate::variant::plural::{plural, singular};
 
 struct Named<T> {
     spelling: String,

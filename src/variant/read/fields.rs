@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use crate::variant::diagnostic::{Faults, nearest, quoted_list};
+use crate::variant::diagnostic::Faults;
 use crate::variant::document::merge::PROVENANCE;
 use crate::variant::document::node::{Entry, Node, Table, Value};
 use crate::variant::document::parse::DECIMAL_COMMA_MEND;
 use crate::variant::limits;
 use crate::variant::model::{Evidence, Label, PerSide};
 use crate::variant::name::fold;
+use crate::variant::suggestion::{nearest, quoted_list};
 use crate::variant::wishes;
 
 /// The keys of one part.

@@ -8,8 +8,9 @@ use crate::variant::limits;
 use crate::variant::model::{
     Backwards, Condition, Entering, Kind, PathRule, PerSide, Point, Roaming, Side, Stacks, Track, TrackEnd, Travel,
 };
-use crate::variant::name::{fold, plural};
+use crate::variant::name::fold;
 use crate::variant::phrase::{Phrases, Setting};
+use crate::variant::plural::plural;
 use crate::variant::source::Span;
 
 const TRACK_KEYS: [&str; 6] = ["track", "at_end", "at_start", "exact", "entry", "backwards"];

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use super::grid::{Cell, Form, Line};
 use super::header::column_named;
 use super::subject::{Quantity, REMARKS, Subject};
-use crate::variant::diagnostic::{Faults, nearest, quoted_list};
+use crate::variant::diagnostic::Faults;
 use crate::variant::limits;
 use crate::variant::name::fold;
+use crate::variant::suggestion::{nearest, quoted_list};
 
 /// Other words for a column. To ignore such a column would quietly change the game.
 const OTHER_WORDS: [(&str, &[&str]); 4] = [

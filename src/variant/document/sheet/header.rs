@@ -2,8 +2,9 @@
 
 use super::grid::{Cell, Grid, Line};
 use super::subject::{SCORES, Subject};
-use crate::variant::diagnostic::{Faults, nearest, quoted_list};
+use crate::variant::diagnostic::Faults;
 use crate::variant::source::Span;
+use crate::variant::suggestion::{nearest, quoted_list};
 
 pub struct Header {
     /// Its place among the grid's lines.

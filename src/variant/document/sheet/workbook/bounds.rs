@@ -7,7 +7,7 @@ use zip::ZipArchive;
 
 use super::refusal::{damaged, too_large};
 use crate::variant::limits;
-use crate::variant::name::whole;
+use crate::variant::numeral::whole;
 use crate::variant::source::Unreadable;
 
 const ODS_CONTENT: &str = "content.xml";

@@ -10,9 +10,10 @@ pub use signature::is_workbook;
 
 use super::grid::Grid;
 use super::{Subject, TableFile, header};
-use crate::variant::diagnostic::{Faults, quoted_list};
+use crate::variant::diagnostic::Faults;
 use crate::variant::name::fold;
 use crate::variant::source::Unreadable;
+use crate::variant::suggestion::quoted_list;
 use book::Book;
 
 pub fn read(file: &TableFile, subject: Subject, faults: &Faults) -> Option<Grid> {

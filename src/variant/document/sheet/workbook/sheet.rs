@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::refusal::too_large;
 use crate::variant::document::sheet::grid::{Cell, Form, Grid, Line, tidy};
 use crate::variant::limits;
-use crate::variant::name::whole;
+use crate::variant::numeral::whole;
 use crate::variant::source::{Address, Layout, Source, Span, Unreadable};
 
 pub struct Sheet {
