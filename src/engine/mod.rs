@@ -26,6 +26,9 @@
 //! 8. **Wins.** Only wins that these effects could bring about are tested (`play/wins.rs`). No score is left, so the
 //!    turn ends (`play/turns.rs`), and the game needs Black's throw.
 //!
+//! Had no rule waited on 4, the move would have been **quiet**, and a player could have judged it without making it
+//! (`play/preview.rs`).
+//!
 //! # Elaborate turns
 //!
 //! Some variants throw again, pass, move in stacks or play rounds. Their steps are in the same table, but their turns go

@@ -31,7 +31,7 @@ pub struct Standpoint<'a, const LANES: usize> {
     foes: Foes<'a, LANES>,
     ledger: Ledger<LANES>,
     shelter: Shelter,
-    /// The player's pieces that could still move in this turn, were it to go on.
+    /// The player's pieces that may always move again.
     free: PieceSet,
 }
 
@@ -116,8 +116,8 @@ impl<'a, const LANES: usize> Standpoint<'a, LANES> {
     fn value_after_shift(&self, shift: Shift<'_>) -> Option<Value> {
         let (judge, army, mut ledger) = (self.judge, &self.position.armies[self.me], self.ledger);
         ledger.shift(&self.foes, shift.piece, judge.berths.of(army.slot(shift.piece)), judge.berths.of(shift.slot()));
-        let lead =
-            judge.leads.recall(self.census + ledger.totals.census + judge.enumerator.of_scores(shift.scores_left))?;
+        let census = self.census + ledger.totals.census + judge.enumerator.of_scores(shift.scores_left);
+        let lead = judge.leads.recall(census)?;
         let unmoved = PieceSet::ALL - self.position.turn.moved.with(shift.piece);
         let tempo = Tempo {
             throws_next: shift.has_earned_extra_turn,
@@ -125,10 +125,8 @@ impl<'a, const LANES: usize> Standpoint<'a, LANES> {
         };
         let attackers = army.leaders_after(shift.piece, shift.slot());
         let sheltered = self.shelter.after(judge, self.preview, army, shift);
-        Some(
-            self.progress(lead, ledger.totals, self.foes.totals)
-                + judge.prospects(&ledger, tempo, attackers, sheltered),
-        )
+        let prospects = judge.prospects(&ledger, tempo, attackers, sheltered);
+        Some(self.progress(lead, ledger.totals, self.foes.totals) + prospects)
     }
 
     #[inline(always)]
