@@ -62,6 +62,11 @@ impl Cache {
         Self { folder: None }
     }
 
+    #[cfg(test)]
+    pub fn at(folder: &Path) -> Self {
+        Self { folder: Some(folder.into()) }
+    }
+
     /// `parse` sees only contents whose seal is whole.
     pub fn read<T>(&self, subject: &Subject, parse: impl FnOnce(&mut dyn Read) -> Option<T>) -> Option<T> {
         let path = self.folder.as_ref()?.join(subject.file_name());

@@ -63,7 +63,7 @@ pub fn run(request: Request, play: &Play) -> Result<Status, Error> {
 pub fn say_preparing_stopped() -> Result<Status, Error> {
     console::remark(
         &"Interrupted before the first game, so no folder was written. To go on, repeat the command: the cache keeps \
-        the training so far, and each finished solution.",
+        the training so far, and the positions that are solved.",
     );
     Ok(Status::Interrupted)
 }

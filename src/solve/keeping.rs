@@ -31,14 +31,20 @@ pub fn keep(explorer: &Explorer<'_>, solution: &Solution) {
 /// `None` unless the cache has one with the figures that are wanted, and it obeys the rules wherever it is tried.
 pub fn recall(explorer: &Explorer<'_>) -> Option<Solution> {
     let solution = explorer.allowance.cache.read(&subject(explorer), |source| read(explorer, source))?;
-    let keys = solution.index.keys();
-    let mut sample =
-        keys.iter().copied().step_by(keys.len().div_ceil(POSITIONS_CHECKED).max(1)).chain(explorer.starts());
-    sample.all(|key| holds_at(explorer, &solution, key) == Some(true)).then_some(solution)
+    let holds_among = |keys: &[ShortKey]| obeys_the_rules(explorer, &solution.index, &solution.values, keys);
+    let starts: Vec<ShortKey> = explorer.starts().collect();
+    (holds_among(solution.index.keys()) && holds_among(&starts)).then_some(solution)
+}
+
+/// Tries an even sample of the positions.
+pub fn obeys_the_rules(explorer: &Explorer<'_>, index: &Index, values: &Values, keys: &[ShortKey]) -> bool {
+    let mut sample = keys.iter().step_by(keys.len().div_ceil(POSITIONS_CHECKED).max(1));
+    sample.all(|&key| holds_at(explorer, index, values, key) == Some(true))
 }
 
 /// Whether the position's lead is the mean of its best ends'.
-fn holds_at(explorer: &Explorer<'_>, Solution { keys, index, values, .. }: &Solution, key: ShortKey) -> Option<bool> {
+fn holds_at(explorer: &Explorer<'_>, index: &Index, values: &Values, key: ShortKey) -> Option<bool> {
+    let keys = explorer.keys;
     let (position, mut tree) = (keys.unpack(explorer.rules, key), TurnTree::new(explorer.rules.view()));
     let mut mean = 0.0;
     for (cast, chance) in &explorer.throws {
@@ -92,7 +98,7 @@ fn numbers(source: &mut dyn Read, count: usize) -> Option<Vec<f64>> {
     (0..count).map(|_| Some(f64::from_le_bytes(bytes(source)?))).collect()
 }
 
-fn bytes<const LENGTH: usize>(source: &mut dyn Read) -> Option<[u8; LENGTH]> {
+pub fn bytes<const LENGTH: usize>(source: &mut dyn Read) -> Option<[u8; LENGTH]> {
     let mut bytes = [0; LENGTH];
     source.read_exact(&mut bytes).ok().map(|()| bytes)
 }

@@ -12,6 +12,7 @@ mod keeping;
 mod linking;
 mod listing;
 mod pace;
+mod pausing;
 mod phases;
 mod prospects;
 mod refusal;
@@ -20,6 +21,7 @@ mod solution;
 mod solver;
 mod turn;
 mod values;
+mod workings;
 
 pub use allowance::{Allowance, Bytes};
 pub use prospects::Exact;

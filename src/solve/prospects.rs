@@ -53,6 +53,12 @@ impl<const BUNDLE: usize> Prospects<BUNDLE> {
         self.bundles.len()
     }
 
+    /// Every number of a node and of all after it.
+    pub fn numbers_from(&mut self, first: Node) -> impl Iterator<Item = &mut [f64]> {
+        let of_bundles = self.bundles.iter_mut().map(move |bundle| bundle[first.index()..].as_flattened_mut());
+        of_bundles.chain([self.endless[first.index()..].as_flattened_mut()])
+    }
+
     /// For a layer whose later ones are known.
     pub fn add_layer(&mut self, graph: &Graph, pace: &mut Pace<'_>) -> Result<(), Obstacle> {
         let can_leave = ways_out(graph, self.endless.len(), pace)?;

@@ -3,16 +3,12 @@
 use super::allowance::Allowance;
 use super::casts::casts;
 use super::estimate::{estimate, smaller_setting};
-use super::graph::Node;
-use super::keeping;
-use super::linking::link;
 use super::listing::{Explorer, Listing};
-use super::pace::Pace;
-use super::prospects::Prospects;
 use super::refusal::{Halt, Obstacle};
 use super::size::{NARROW_BUNDLE, Size, WIDE_BUNDLE, Wanted};
-use super::solution::{Figures, Solution};
-use super::values::Values;
+use super::solution::Solution;
+use super::workings::Workings;
+use super::{keeping, pausing};
 use crate::engine::{Rulebook, ShortKeys};
 use crate::watch::Task;
 
@@ -48,27 +44,16 @@ fn solve_layers<const BUNDLE: usize>(
     explorer: &Explorer<'_>,
     Listing { index, layers }: Listing,
 ) -> Result<Solution, Obstacle> {
-    let (positions, wanted) = (index.keys().len(), explorer.expected.wanted);
-    let draws = explorer.rules.variant.draws();
-    let unknown = || Prospects::<BUNDLE>::unknown(positions, explorer.expected.wins, draws);
-    let mut values = Values::unknown(positions, draws);
-    let (mut perfect, mut random) = (wanted.perfect.then(unknown), wanted.random.then(unknown));
-    let stages = 1 + Values::STAGES + perfect.iter().chain(&random).map(Prospects::stages).sum::<usize>();
-    for layer in layers.into_iter().rev() {
-        let share_after = |place: usize| 1.0 - place as f64 / positions as f64;
-        let pace = &mut Pace::new(explorer.allowance.watch, share_after(layer.end)..share_after(layer.start), stages);
-        let graph = link(explorer, &index, layer, pace)?;
-        if let Some(prospects) = &mut random {
-            prospects.add_layer(&graph, pace)?;
+    let mut workings: Workings<BUNDLE> =
+        pausing::recall(explorer, &index).unwrap_or_else(|| Workings::unknown(explorer, &index));
+    let solved_before = workings.first_solved;
+    for layer in layers.into_iter().rev().filter(|layer| layer.start < solved_before) {
+        let added = workings.add_layer(explorer, &index, layer);
+        if matches!(added, Err(Obstacle::Stopped)) && workings.first_solved < solved_before {
+            pausing::keep(explorer, &index, &mut workings);
         }
-        let best = values.add_layer(graph, pace)?;
-        if let Some(prospects) = &mut perfect {
-            let chosen = best.narrowed(|ends| values.keep_chosen(ends, &index));
-            drop(best);
-            prospects.add_layer(&chosen, pace)?;
-        }
+        added?;
     }
-    let starts: Vec<Node> = explorer.starts().filter_map(|key| index.find(key)).collect();
-    let [perfect, random] = [perfect, random].map(|prospects| Some(prospects?.figures(&starts)));
-    Ok(Solution { keys: explorer.keys.clone(), index, values, figures: Figures { perfect, random } })
+    pausing::forget(explorer, &index);
+    Ok(workings.into_solution(explorer, index))
 }

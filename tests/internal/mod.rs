@@ -10,6 +10,7 @@ mod layout;
 mod lockstep;
 mod messages;
 mod mirror;
+mod pausing;
 mod perft;
 mod pinned;
 mod plain;
