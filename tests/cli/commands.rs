@@ -188,3 +188,13 @@ fn a_reading_can_replace_a_table() {
         assert!(!desk.ok(&format!("throws {file} --reading back=replaced")).out.contains("-1"));
     }
 }
+
+#[test]
+fn a_key_can_be_set_in_a_section_that_the_file_leaves_out() {
+    let desk = Desk::new();
+    desk.ok(
+        "sweep race.toml --vary turn.moving=compulsory,optional --set opening.first_mover=black --games 20 --out out",
+    );
+    assert_eq!(find(&desk.rows("out/options.csv"), "rule", "pass")["case"], "2");
+    desk.refuses("check race.toml --set turn.movng=optional", &["movng", "`moving`"]);
+}

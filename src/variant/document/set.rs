@@ -29,6 +29,9 @@ const NAME_TABLES: [&str; 12] = [
     "throw.scores",
 ];
 
+/// A file may leave these out, since each of their keys has a default.
+const OPTIONAL_SECTIONS: [&str; 2] = ["opening", "turn"];
+
 pub fn apply(root: &mut Table, key: &str, value: &str, faults: &Faults) {
     let whole = Span::of_text(SOURCE, &format!("{key}={value}"));
     let key_span = Span::new(&whole.source, 0..key.len());
@@ -46,9 +49,9 @@ pub fn apply(root: &mut Table, key: &str, value: &str, faults: &Faults) {
     if !trail.missing.is_empty() {
         let added: Vec<&str> = trail.missing.split('.').collect();
         let adds_whole_part = node.as_table().is_some() && added.len() <= 2;
-        let adds_key =
-            !NAME_TABLES.contains(&within.as_str()) && (added.len() == 1 || added == ["opening", "first_mover"]);
-        if trail.table.is_none() || !(adds_whole_part || adds_key) {
+        let adds_key = added.len() == 1 && !NAME_TABLES.contains(&within.as_str());
+        let adds_section = within.is_empty() && added.len() == 2 && OPTIONAL_SECTIONS.contains(&added[0]);
+        if trail.table.is_none() || !(adds_whole_part || adds_key || adds_section) {
             return trail.report(key, &key_span, faults);
         }
         keys.extend(added);
