@@ -36,7 +36,11 @@ fn baseline(copies: u64) -> f64 {
 
 /// The best of several rounds of each measure. The measures take turns, so that a busy moment hurts them alike.
 fn best<const N: usize>(measures: [&dyn Fn() -> f64; N]) -> [f64; N] {
-    (0..ROUNDS).fold([0.0; N], |best, _| std::array::from_fn(|nth| best[nth].max(measures[nth]())))
+    best_of(ROUNDS, measures)
+}
+
+fn best_of<const N: usize>(rounds: usize, measures: [&dyn Fn() -> f64; N]) -> [f64; N] {
+    (0..rounds).fold([0.0; N], |best, _| std::array::from_fn(|nth| best[nth].max(measures[nth]())))
 }
 
 fn on_one_thread(variant: &str, players: &str, games: u64) -> String {
@@ -113,13 +117,14 @@ fn players() {
 }
 
 fn threads() {
-    for (work, command) in [
-        ("random games", "run cazaux --players random --games 600000"),
-        ("training", "run cazaux --players learned:3 --games 1"),
-        ("solving", "solve royal-ur --set pieces.piece.count=3 --games 1"),
+    for (work, command, rounds) in [
+        ("random games", "run cazaux --players random --games 600000", ROUNDS),
+        ("training", "run cazaux --players learned:3 --games 1", ROUNDS),
+        ("solving", "solve royal-ur --set pieces.piece.count=4 --games 1", 2),
     ] {
         let on = |threads: u32| 1.0 / Program::current().time(&format!("{command} --threads {threads}")).seconds;
-        let [one_copy, two_copies, one, two] = best([&|| baseline(1), &|| baseline(2), &|| on(1), &|| on(2)]);
+        let [one_copy, two_copies, one, two] =
+            best_of(rounds, [&|| baseline(1), &|| baseline(2), &|| on(1), &|| on(2)]);
         let (gain, of_baseline) = (two / one, two_copies / one_copy);
         println!(
             "{work}: two threads give {gain:.2} times one, where two copies of the baseline give {of_baseline:.2}"

@@ -2,6 +2,9 @@
 
 use super::interval::Estimate;
 
+/// The chance of a false finding that we accept, over a whole family of tests.
+pub const SIGNIFICANCE: f64 = 0.05;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Difference {
     pub estimate: Estimate,

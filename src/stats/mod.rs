@@ -14,7 +14,7 @@ mod throw_classes;
 mod unvaried;
 
 pub use batched::Batched;
-pub use difference::{Difference, holm, normal_p};
+pub use difference::{Difference, SIGNIFICANCE, holm, normal_p};
 pub use fit::{Fit, goodness_of_fit};
 pub use interval::{Estimate, quantile, spread, wilson};
 pub use metric::{Metric, UNFINISHED};

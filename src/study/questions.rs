@@ -3,12 +3,12 @@
 use super::cases::Kind;
 use super::results::{CaseResult, Results};
 use crate::sim::Measure;
-use crate::stats::{Batched, Estimate, Metric};
+use crate::stats::{Batched, Estimate, Metric, SIGNIFICANCE};
 use crate::variant::model::{Evidence, Reading};
 use crate::variant::name::fold;
 
-/// Shared between the test of the averages and that of the single pairs.
-const SIGNIFICANCE: f64 = 0.05;
+/// The test of the averages and that of the single pairs share the chance of a false finding.
+const FOR_EACH_TEST: f64 = SIGNIFICANCE / 2.0;
 
 /// A reading, or a varied key.
 pub struct Question<'a> {
@@ -115,7 +115,7 @@ impl<'a> Question<'a> {
             let scale = if metric.is_share() { 1.0 } else { usual.iter().sum::<f64>() / usual.len() as f64 };
             for answer in &self.answers[1..] {
                 let Some(mean) = Batched::mean(&self.pairs(answer, metric)) else { continue };
-                let (change, is_clear) = (mean.estimate(), mean.p().is_some_and(|p| p * tests < SIGNIFICANCE / 2.0));
+                let (change, is_clear) = (mean.estimate(), mean.p().is_some_and(|p| p * tests < FOR_EACH_TEST));
                 effects.push(Effect {
                     answer,
                     metric: metric.clone(),
@@ -134,7 +134,7 @@ impl<'a> Question<'a> {
         let p_values: Vec<f64> = pairs.filter_map(Batched::p).collect();
         if self.effects(metrics).iter().any(|effect| effect.is_clear) {
             Weight::Matters
-        } else if p_values.iter().any(|p| p * (p_values.len() as f64) < SIGNIFICANCE / 2.0) {
+        } else if p_values.iter().any(|p| p * (p_values.len() as f64) < FOR_EACH_TEST) {
             Weight::MattersInSomeCases
         } else if p_values.is_empty() {
             Weight::Untested

@@ -5,9 +5,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::generator::{elaborate_variant_text, variant_text};
-use super::support::{Chance, Play, Rules, Standing, from_text, load};
+use super::support::{Chance, Play, Rules, Standing, from_text, load, notation};
 use crate::engine::{Flaw, Piece, Position, ShortKeys};
-use crate::notation;
 use crate::variant::model::{CounterId, Pattern, Side};
 use crate::variant::shipped;
 

@@ -1,9 +1,8 @@
 //! Real throws against a variant's chances, in words.
 
 use super::numbers::{decimal, percent, with_interval};
+use crate::stats::SIGNIFICANCE;
 use crate::stats::observed::{Comparison, Sticks};
-
-const SIGNIFICANCE: f64 = 0.05;
 
 fn p(value: f64) -> String {
     if value < 0.001 { "p < 0.001".into() } else { format!("p = {value:.3}") }

@@ -2,12 +2,10 @@
 
 use crate::players::Family;
 use crate::sim::Measure;
-use crate::stats::{holm, normal_p};
+use crate::stats::{SIGNIFICANCE, holm, normal_p};
 use crate::study::flags::FlagKind;
 use crate::study::results::CaseResult;
 
-/// Over all of an audit's challengers together, the chance of a false "beats" is below this.
-const SIGNIFICANCE: f64 = 0.05;
 /// A challenger that wins this share of the finished games has found a real weakness.
 const CLEAR_SHARE: f64 = 0.55;
 

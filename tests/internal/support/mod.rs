@@ -2,6 +2,7 @@
 
 mod chance;
 mod engine;
+pub mod notation;
 mod scene;
 
 pub use chance::Chance;
