@@ -1,4 +1,4 @@
-//! A table of real throws. `docs/tables.md` has its columns.
+//! A table of real throws. `docs/claims.md` has its columns.
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -49,6 +49,7 @@ fn a_faulty_table_is_refused_with_its_place_and_its_mend() {
         ("pattern\nFFRR\nFFR\n", "seen.csv:3", "should have 4"),
         ("pattern\nFFRR\nFFXR\n", "seen.csv:3", "write F or 1 for flat"),
         ("flat,count\n1,3\n2,\n", "seen.csv:3", "write 0 for never"),
+        ("flat,count\n1,\n2,\n", "seen.csv:1", "delete it if each row is one throw"),
         ("flat,count\n1,-3\n", "seen.csv:2", "count"),
         ("face\n1\n", "seen.csv", "give a column `flat`"),
         ("score\n6\n", "seen.csv:2", "never has this score"),

@@ -45,6 +45,8 @@ fn counts_give_the_chances() {
     read(DIE, "face,count\n1,\"1,500\"\n2,500\nTotal,\"2,000\"\n").has_chances(&[0.75, 0.25]);
     read(DIE, "face;count\n1;1.500\n2;500\nTotal;2.000\n").has_chances(&[0.75, 0.25]);
     read(DIE, "face,count,chance\n1,1,0.5\n2,3,0.5\n").has_chances(&[0.5, 0.5]).says("`count` is ignored");
+    read(DIE, "face,count\n1,\n2,\n").has_chances(&[0.5, 0.5]).says("`count` is empty");
+    read(DIE, "face,chance\n1,\n2,\n").has_chances(&[0.5, 0.5]).says("`chance` is empty");
     assert_refused(DIE, "face,count\n1,0\n2,0\n", &["every count is 0"]);
     assert_refused(DIE, "face,count\n1,-1\n2,0.5\n", &["a count should be a whole number"]);
     assert_refused(DIE, "face,count\n1,3\n2,\n", &["this face has no `count`"]);

@@ -61,6 +61,10 @@ impl Columns {
         self.by_place.get(&place).copied()
     }
 
+    pub fn reads(&self, name: &str) -> bool {
+        self.by_place.values().any(|column| matches!(column, Column::Read(read) if *read == name))
+    }
+
     /// The name of the column at this place, if it is read.
     pub fn read_at(&self, place: usize) -> Option<&'static str> {
         match self.at(place)? {

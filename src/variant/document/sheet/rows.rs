@@ -69,8 +69,33 @@ pub fn read(mut grid: Grid, subject: Subject, mentions: &Mentions<'_>, faults: &
     }
     let is_workbook = grid.separator.is_none();
     let rows: Vec<Option<Row>> = lines.into_iter().map(|line| row(line, &columns, is_workbook, faults)).collect();
-    let rows = rows.into_iter().collect::<Option<_>>().filter(|_| faults.count() == before)?;
+    let rows: Vec<Row> = rows.into_iter().collect::<Option<_>>().filter(|_| faults.count() == before)?;
+    check_weights_are_given(&rows, names, &columns, subject, faults)?;
     Some(Rows { header: names.first().span.clone(), key: found.key, rows, separator: grid.separator })
+}
+
+/// A column of chances or counts with nothing in it is more often forgotten than meant.
+fn check_weights_are_given(
+    rows: &[Row],
+    names: &Line,
+    columns: &Columns,
+    subject: Subject,
+    faults: &Faults,
+) -> Option<()> {
+    let is_empty = |column: &&str| columns.reads(column) && rows.iter().all(|row| row.get(column).is_none());
+    for name in &names.cells {
+        let Some(column) = header::column_named(name, &["chance", "count"]).filter(is_empty) else { continue };
+        let problem = format!("the column `{column}` is empty");
+        if subject == Subject::Throws {
+            return faults.fail(&name.span, problem, "fill it in, or delete it if each row is one throw");
+        }
+        faults.note(
+            &name.span,
+            format!("{problem}, and is ignored"),
+            "fill it in, unless the faces are equally likely",
+        );
+    }
+    Some(())
 }
 
 /// Ruled lines, and the column names again, as at the top of each printed page.
