@@ -196,5 +196,5 @@ fn a_key_can_be_set_in_a_section_that_the_file_leaves_out() {
         "sweep race.toml --vary turn.moving=compulsory,optional --set opening.first_mover=black --games 20 --out out",
     );
     assert_eq!(find(&desk.rows("out/options.csv"), "rule", "pass")["case"], "2");
-    desk.refuses("check race.toml --set turn.movng=optional", &["movng", "`moving`"]);
+    desk.refuses("run race.toml --set turn.movng=optional", &["movng", "`moving`"]);
 }
