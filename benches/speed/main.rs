@@ -101,18 +101,19 @@ fn against_open_spiel() {
 }
 
 fn players() {
-    // Two lengths of run, so that their difference leaves out the training or the solving.
+    let cache = tempfile::tempdir().expect("a scratch folder");
     for (variant, players, games) in [
-        ("cazaux", "random", 200_000),
-        ("cazaux", "greedy", 10_000),
-        ("cazaux", "learned:1", 1000),
-        ("cazaux", "search", 10),
-        ("royal-ur --set pieces.piece.count=2", "perfect", 50_000),
+        ("cazaux", "learned", 10_000),
+        ("cazaux", "search", 40),
+        ("royal-ur --set pieces.piece.count=2", "perfect", 200_000),
     ] {
-        let time = |games| Program::current().time(&on_one_thread(variant, players, games));
-        let [short, long] = best([&|| 1.0 / time(1).seconds, &|| 1.0 / time(games).seconds]);
-        let seconds = 1.0 / long - 1.0 / short;
-        println!("{variant}, {players}: {:.0} games a second once ready", (games - 1) as f64 / seconds);
+        let rate = |players, games| {
+            let run = on_one_thread(variant, players, games);
+            Program::current().time_with_cache(&run, cache.path()).games_a_second()
+        };
+        // The first round trains or solves, so it is never the best.
+        let [own, greedy] = best([&|| rate(players, games), &|| rate("greedy", games.max(GAMES / 10))]);
+        println!("{variant}, {players}: {own:.0} games a second, in {:.1} times greedy's time", greedy / own);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Times one command of a `liubo` program, from its start to its last file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -26,7 +26,12 @@ impl Program {
     }
 
     pub fn time(&self, arguments: &str) -> Timed {
-        Self::watch(Command::new(&self.0), arguments)
+        Self::watch(Command::new(&self.0), arguments, None)
+    }
+
+    /// Leaves out any training or solving that `cache` already holds.
+    pub fn time_with_cache(&self, arguments: &str, cache: &Path) -> Timed {
+        Self::watch(Command::new(&self.0), arguments, Some(cache))
     }
 
     /// How many times as fast as `other` it is. The two take turns on one core, every few milliseconds, so a busy
@@ -35,7 +40,7 @@ impl Program {
         let on_one_core = |program: &Self| {
             let mut command = Command::new("taskset");
             command.args(["-c", "0"]).arg(&program.0);
-            Self::watch(command, arguments).processor_seconds.expect("Linux gives a program's time")
+            Self::watch(command, arguments, None).processor_seconds.expect("Linux gives a program's time")
         };
         std::thread::scope(|scope| {
             let of_other = scope.spawn(|| on_one_core(other));
@@ -44,11 +49,12 @@ impl Program {
         })
     }
 
-    /// Its cache is empty, so any training or solving is timed too.
-    fn watch(mut command: Command, arguments: &str) -> Timed {
+    /// Without a `cache`, any training or solving is timed too.
+    fn watch(mut command: Command, arguments: &str, cache: Option<&Path>) -> Timed {
         let folder = tempfile::tempdir().expect("a scratch folder");
         command.args(arguments.split_whitespace()).args(["--seed", "1", "--csv", "plain", "--out", "out"]);
-        command.current_dir(folder.path()).env("LIUBO_CACHE", folder.path().join("cache"));
+        let empty_cache = folder.path().join("cache");
+        command.current_dir(folder.path()).env("LIUBO_CACHE", cache.unwrap_or(&empty_cache));
         let (began, mut peak_megabytes, mut processor_seconds) = (Instant::now(), None, None);
         let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("liubo starts");
         while child.try_wait().expect("liubo runs").is_none() {
