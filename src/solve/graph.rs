@@ -7,6 +7,13 @@ use rayon::prelude::*;
 use crate::variant::limits::WINS;
 use crate::variant::model::WinId;
 
+/// In every part of a graph but its last.
+pub const POSITIONS_IN_A_PART: usize = 256;
+/// A sweep shares out pieces of parts, so that the threads finish a short round together.
+const POSITIONS_IN_A_TASK: usize = POSITIONS_IN_A_PART / 4;
+const LEAST_TASKS_TO_SHARE: usize = 2;
+const POSITIONS_IN_A_COPY: usize = 2048;
+
 /// A win, or else a position between turns. The wins come first, and the winner counts as their mover.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Node(pub u32);
@@ -78,7 +85,7 @@ pub struct Weights {
     pub places: Vec<u16>,
 }
 
-/// A run of positions with their edges. Threads work on whole parts.
+/// A run of positions with their edges.
 pub struct Part {
     first: Node,
     /// The place of each position's first edge, and then the number of edges.
@@ -134,9 +141,14 @@ impl Part {
         Self { first: self.first, starts: self.starts.clone(), edges: self.edges.clone(), weights }
     }
 
-    fn each_turn(&self) -> impl Iterator<Item = Turn<'_>> {
-        self.starts.windows(2).enumerate().map(|(nth, span)| Turn {
-            node: Node(self.first.0 + nth as u32),
+    fn nodes(&self) -> Range<usize> {
+        self.first.index()..self.first.index() + self.starts.len() - 1
+    }
+
+    /// `skipped` positions are left out at its start.
+    fn turns_from(&self, skipped: usize) -> impl Iterator<Item = Turn<'_>> {
+        self.starts[skipped..].windows(2).enumerate().map(move |(nth, span)| Turn {
+            node: Node(self.first.0 + (skipped + nth) as u32),
             edges: &self.edges[span[0] as usize..span[1] as usize],
             offset: span[0] as usize,
             weights: &self.weights,
@@ -208,18 +220,23 @@ impl Graph {
     /// nothing of its own, so its parts can be shared out in any way.
     pub fn sweep<T: Value>(&self, values: &mut [T], work_out: impl Fn(Turn<'_>, &[T]) -> T + Sync) -> f64 {
         const ROUNDS: usize = 256;
-        const LEAST_PARTS_TO_SHARE: usize = 2;
-        let mut largest: f64 = 0.0;
+        let (mut largest, mut found): (f64, Vec<T>) = (0.0, Vec::new());
         for round in self.parts.chunks(self.parts.len().div_ceil(ROUNDS)).rev() {
-            let of_part = |part: &Part| {
-                let found: Vec<T> = part.each_turn().map(|turn| work_out(turn, values)).collect();
+            let nodes = round[0].first.index()..round[round.len() - 1].nodes().end;
+            found.resize(nodes.len(), values[0]);
+            let of_task = |(task, found): (usize, &mut [T])| {
+                let first = task * POSITIONS_IN_A_TASK;
+                let turns = round[first / POSITIONS_IN_A_PART].turns_from(first % POSITIONS_IN_A_PART);
+                found.iter_mut().zip(turns).for_each(|(new, turn)| *new = work_out(turn, values));
                 let change = |(&new, &old): (&T, &T)| new.change_from(old);
-                let largest = found.iter().zip(&values[part.first.index()..]).map(change).fold(0.0, f64::max);
-                (part.first.index(), found, largest)
+                found.iter().zip(&values[nodes.start + first..]).map(change).fold(0.0, f64::max)
             };
-            let found: Vec<_> = round.par_iter().with_min_len(LEAST_PARTS_TO_SHARE).map(of_part).collect();
-            for (first, found, change) in found.into_iter().filter(|(.., change)| *change > 0.0) {
-                values[first..first + found.len()].copy_from_slice(&found);
+            let tasks = found.par_chunks_mut(POSITIONS_IN_A_TASK).enumerate().with_min_len(LEAST_TASKS_TO_SHARE);
+            let change = tasks.map(of_task).reduce(|| 0.0, f64::max);
+            if change > 0.0 {
+                let copies =
+                    values[nodes].par_chunks_mut(POSITIONS_IN_A_COPY).zip(found.par_chunks(POSITIONS_IN_A_COPY));
+                copies.for_each(|(old, new)| old.copy_from_slice(new));
                 largest = largest.max(change);
             }
         }
@@ -230,7 +247,7 @@ impl Graph {
     pub fn narrowed(&self, keep: impl Fn(&mut Vec<Edge>) + Sync) -> Self {
         let narrow = |part: &Part| {
             let (mut narrow, mut ends) = (Part::beginning_at(part.first), Vec::new());
-            for turn in part.each_turn() {
+            for turn in part.turns_from(0) {
                 for throw in turn.throws() {
                     ends.clear();
                     ends.extend_from_slice(throw);

@@ -6,9 +6,9 @@ use std::ops::Range;
 use foldhash::fast::FixedState;
 use rayon::prelude::*;
 
-use super::graph::{Edge, Graph, Node, Part, Weights};
+use super::graph::{Edge, Graph, Node, POSITIONS_IN_A_PART, Part, Weights};
 use super::index::Index;
-use super::listing::{Explorer, PARTS_AT_ONCE, POSITIONS_IN_A_PART};
+use super::listing::{Explorer, PARTS_AT_ONCE};
 use super::pace::Pace;
 use super::refusal::Obstacle;
 use super::size::Shape;

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::allowance::Allowance;
 use super::casts::Cast;
+use super::graph::POSITIONS_IN_A_PART;
 use super::index::Index;
 use super::phases::{Layer, Phase, Succession};
 use super::refusal::Obstacle;
@@ -17,7 +18,6 @@ use crate::engine::{Position, Rulebook, ShortKey, ShortKeys, Stage};
 use crate::variant::model::{Kind, Side, TrackEnd};
 use crate::watch::Task;
 
-pub const POSITIONS_IN_A_PART: usize = 256;
 pub const PARTS_AT_ONCE: usize = 256;
 
 pub struct Listing {
