@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::crowd_bans::CrowdBanSet;
 use super::triggers::Trigger;
-use crate::engine::position::{Arrival, Crowd, Heading};
+use crate::engine::position::{Arrival, Crowd, Heading, Spot};
 use crate::variant::model::{BranchId, BranchSet, Point, RuleId, bit_set, index_type};
 
 pub const MOST_OPTIONS: usize = 4;
@@ -24,8 +24,8 @@ pub struct Step {
     pub opponents: Crowd,
     /// The point before the last, if every route to that point agrees.
     pub came_from: Option<Point>,
-    /// As a way's, if its ways agree.
-    pub first_step: Option<Point>,
+    /// As a way's, if its ways agree, and otherwise off the board.
+    pub first_step: Spot,
     /// The crowd bans that apply where it ends.
     pub bans: CrowdBanSet,
     /// With no opposing piece at its end, and with one.

@@ -165,7 +165,9 @@ impl StepBuilder<'_> {
             end: Arrival::new(from.zone, slot, end),
             opponents: if end.zone == Zone::Board { Crowd::mask(end.side.other()) } else { Crowd::default() },
             came_from: bundle.came_from,
-            first_step: common(bundle.routes.iter().map(|route| route.first_step)).flatten(),
+            first_step: common(bundle.routes.iter().map(|route| route.first_step))
+                .flatten()
+                .map_or(Spot::OFF_BOARD, Spot::from),
             bans,
             scrutiny: [false, true].map(|is_opposed| scrutiny(&detail, bundle.has_twin, is_opposed)),
             is_eventful: detail.can_win || meets_rules || detail.ways.iter().any(|way| !way.branches.is_empty()),

@@ -102,12 +102,13 @@ impl Rulebook {
         me: Side,
         context: impl FnOnce() -> Context,
     ) -> bool {
-        let mut all_pass = 1;
         for &Count { whose, kinds, zones, allowed } in &guard.counts {
-            all_pass &= allowed >> position.armies[whose.side(me)].count(kinds, zones);
+            if allowed >> position.armies[whose.side(me)].count(kinds, zones) & 1 == 0 {
+                return false;
+            }
         }
-        if all_pass == 0 || guard.checks.is_empty() {
-            return all_pass == 1;
+        if guard.checks.is_empty() {
+            return true;
         }
         let context = context();
         for check in &guard.checks {

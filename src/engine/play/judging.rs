@@ -65,4 +65,16 @@ impl Rulebook {
             Clause::Win(_) => true,
         }
     }
+
+    /// As `applies`, but it makes the context only if a victim or a condition needs it.
+    #[inline(always)]
+    pub(super) fn applies_lazily(&self, trigger: &Trigger, position: &Position, context: impl Fn() -> Context) -> bool {
+        match trigger.clause {
+            Clause::Rule(rule) if trigger.victims.is_none() => {
+                let guard = &self.guards.rules[rule.index()].guard;
+                self.admits_lazily(guard, position, position.mover, || context().at(trigger.point))
+            }
+            Clause::Rule(_) | Clause::Win(_) => self.applies(trigger, position, context()),
+        }
+    }
 }

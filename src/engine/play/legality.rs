@@ -8,39 +8,43 @@ use crate::engine::compile::{Clause, CrowdBanSet, OptionSet, Rulebook, Scrutiny,
 use crate::engine::position::Position;
 use crate::variant::model::{BranchSet, RuleSet};
 
-impl Rulebook {
-    /// A step `goes_on` unless it surely undoes its piece's last one.
-    #[inline(never)]
-    pub(super) fn add_scrutinised(
-        &self,
-        position: &Position,
-        candidate: Move,
-        (scrutiny, goes_on): (Scrutiny, bool),
-        refusals: CrowdBanSet,
-        list: &mut MoveList,
-    ) {
-        if scrutiny == Scrutiny::Gate {
-            list.offer(candidate, goes_on & self.is_gate_open(position, candidate), refusals);
-        } else if scrutiny == Scrutiny::Option && goes_on {
-            self.add_with_option(position, candidate, refusals, list);
-        } else {
-            self.add_checked(position, candidate, refusals, list);
-        }
+/// A step `goes_on` unless it surely undoes its piece's last one.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[inline(never)]
+pub(super) fn add_scrutinised(
+    rules: &Rulebook,
+    position: &Position,
+    candidate: Move,
+    scrutiny: Scrutiny,
+    goes_on: bool,
+    refusals: CrowdBanSet,
+    list: &mut MoveList,
+) {
+    if scrutiny == Scrutiny::Gate {
+        list.offer(candidate, goes_on & rules.is_gate_open(position, candidate), refusals);
+    } else if scrutiny == Scrutiny::Option && goes_on {
+        rules.add_with_option(position, candidate, refusals, list);
+    } else {
+        rules.add_checked(position, candidate, refusals, list);
     }
+}
 
+impl Rulebook {
     /// For a step that only needs the conditions of one shortcut or exit.
+    #[inline(always)]
     fn is_gate_open(&self, position: &Position, candidate: Move) -> bool {
         let gate = &self.guards.branches[self.steps.detail(candidate.step()).gate.index()];
         self.admits_lazily(gate, position, position.mover, || self.context(position, candidate))
     }
 
     /// For an open step with one optional rule.
+    #[inline(always)]
     fn add_with_option(&self, position: &Position, declined: Move, refusals: CrowdBanSet, list: &mut MoveList) {
         let detail = self.steps.detail(declined.step());
         let Some(trigger) = &detail.lone_option else { return };
         list.scrutinised = list.scrutinised.saturating_add(1 + 2 * detail.triggers.len() as u32);
         list.offer(declined, true, refusals);
-        let applies = self.applies(trigger, position, self.context(position, declined));
+        let applies = self.applies_lazily(trigger, position, || self.context(position, declined));
         list.offer(declined.taking(trigger.option), applies, refusals);
         list.options_offered |= RuleSet::of(detail.optional_rules[0]).only_if(applies & refusals.is_empty());
     }

@@ -6,9 +6,10 @@
 use std::hint::select_unpredictable;
 
 use super::conditions::Context;
+use super::legality::add_scrutinised;
 use super::list::{Move, MoveList};
 use crate::engine::compile::{BansByCrowd, CrowdBanSet, Roll, Rulebook, Scrutiny, Span};
-use crate::engine::position::{Army, Piece, PieceSet, Position, Spend};
+use crate::engine::position::{Army, Piece, PieceSet, Position, Spend, Spot};
 use crate::variant::model::{Point, Zone};
 
 /// What listing needs, looked up once for a position.
@@ -36,37 +37,11 @@ impl Rulebook {
         let lister = Lister::new(self, position, roll);
         let movable = lister.movable();
         list.clear();
-        if movable.again.is_empty() {
-            for spend in lister.roll.distinct(position.turn.unspent).iter() {
-                lister.add_at_rest(movable.at_rest, spend, list);
-            }
-        } else {
-            self.add_mixed(position, roll, movable, list);
+        if !movable.again.is_empty() || roll.may_be_spent_whole(position.turn.unspent) {
+            return add_every_sort(self, position, roll, movable, list);
         }
-        if lister.roll.may_be_spent_whole(position.turn.unspent) {
-            self.add_whole_throw(position, roll, movable.at_rest, list);
-        }
-    }
-
-    /// For pieces at rest and pieces that move again, in the order of their numbers. Like the other rarer cases, it is
-    /// kept out of line, which leaves more registers for the common one.
-    #[inline(never)]
-    fn add_mixed(&self, position: &Position, roll: &Roll, movable: Movable, list: &mut MoveList) {
-        let lister = Lister::new(self, position, roll);
-        for spend in lister.roll.distinct(position.turn.unspent).iter() {
-            let mut waiting = movable.at_rest;
-            for piece in movable.again.iter() {
-                lister.add_at_rest(waiting & PieceSet::before(piece), spend, list);
-                waiting -= PieceSet::before(piece);
-                let span = self.steps.again(lister.roll.distance(spend), lister.army.slot(piece));
-                let came_from = position.turn.came_from[piece.lane()];
-                self.add_steps(position, span, Move::new(piece, spend, span.start), came_from, list);
-            }
-            lister.add_at_rest(waiting, spend, list);
-        }
-        // A piece that is alone in its slot is its leader.
-        if !((movable.again | movable.at_rest) - lister.army.leaders()).is_empty() {
-            self.drop_moves_of_fellows(position, movable, list);
+        for spend in roll.distinct(position.turn.unspent).iter() {
+            lister.add_at_rest(movable.at_rest, spend, list);
         }
     }
 
@@ -89,32 +64,57 @@ impl Rulebook {
         let kept: Vec<Move> = list.moves().iter().copied().filter(is_new).collect();
         list.replace(&kept);
     }
+}
 
-    #[inline(never)]
-    fn add_whole_throw(&self, position: &Position, roll: &Roll, at_rest: PieceSet, list: &mut MoveList) {
-        let (lister, mut adders) = (Lister::new(self, position, roll), PieceSet::EMPTY);
-        for (kinds, guard) in &self.guards.adds_scores {
-            adders |= lister.army.of_kinds(*kinds).only_if(self.admits(guard, position, Context::of_turn(position)));
+/// With pieces that move again, and moves that spend the whole throw. It is kept out of line, which leaves more
+/// registers for the common case.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[inline(never)]
+fn add_every_sort(rules: &Rulebook, position: &Position, roll: &Roll, movable: Movable, list: &mut MoveList) {
+    let lister = Lister::new(rules, position, roll);
+    for spend in roll.distinct(position.turn.unspent).iter() {
+        let mut waiting = movable.at_rest;
+        for piece in movable.again.iter() {
+            lister.add_at_rest(waiting & PieceSet::before(piece), spend, list);
+            waiting -= PieceSet::before(piece);
+            let span = rules.steps.again(roll.distance(spend), lister.army.slot(piece));
+            let came_from = position.turn.came_from[piece.lane()];
+            add_steps(rules, position, span, Move::new(piece, spend, span.start), came_from, list);
         }
-        lister.add_at_rest(at_rest & adders, Spend::WHOLE, list);
+        lister.add_at_rest(waiting, spend, list);
     }
+    // A piece that is alone in its slot is its leader.
+    if !((movable.again | movable.at_rest) - lister.army.leaders()).is_empty() {
+        rules.drop_moves_of_fellows(position, movable, list);
+    }
+    if roll.may_be_spent_whole(position.turn.unspent) {
+        lister.add_at_rest(movable.at_rest & lister.adders(), Spend::WHOLE, list);
+    }
+}
 
-    /// Takes a span's steps one by one. `came_from` is for a piece that has moved this turn.
-    #[inline(never)]
-    fn add_steps(&self, position: &Position, span: Span, first: Move, came_from: Option<Point>, list: &mut MoveList) {
-        let (bans, mut candidate) = (self.crowd_bans.of_side(position.mover), first);
-        for step in self.steps.of_span(span) {
-            let crowd = position.crowd_if_on_board(step.end.spot);
-            let refusals = step.bans & bans.at(crowd);
-            let goes_on = came_from.is_none() | (step.first_step != came_from);
-            let scrutiny = step.scrutiny[usize::from(crowd.has_any(step.opponents))];
-            if scrutiny == Scrutiny::None {
-                list.offer(candidate, goes_on, refusals);
-            } else {
-                self.add_scrutinised(position, candidate, (scrutiny, goes_on), refusals, list);
-            }
-            candidate = candidate.steps_on(1);
+/// Takes a span's steps one by one. `came_from` is for a piece that has moved this turn.
+#[inline(never)]
+fn add_steps(
+    rules: &Rulebook,
+    position: &Position,
+    span: Span,
+    first: Move,
+    came_from: Option<Point>,
+    list: &mut MoveList,
+) {
+    let (bans, mut candidate) = (rules.crowd_bans.of_side(position.mover), first);
+    let undoing = came_from.map(Spot::from).map_or(usize::MAX, Spot::index);
+    for step in rules.steps.of_span(span) {
+        let crowd = position.crowd_if_on_board(step.end.spot);
+        let refusals = step.bans & bans.at(crowd);
+        let goes_on = step.first_step.index() != undoing;
+        let scrutiny = step.scrutiny[usize::from(crowd.has_any(step.opponents))];
+        if scrutiny == Scrutiny::None {
+            list.offer(candidate, goes_on, refusals);
+        } else {
+            add_scrutinised(rules, position, candidate, scrutiny, goes_on, refusals, list);
         }
+        candidate = candidate.steps_on(1);
     }
 }
 
@@ -144,6 +144,17 @@ impl<'a> Lister<'a> {
             }
         }
         movable
+    }
+
+    /// The pieces that may spend the whole throw as one move.
+    #[inline(always)]
+    fn adders(self) -> PieceSet {
+        let Self { rules, position, army, .. } = self;
+        let mut adders = PieceSet::EMPTY;
+        for (kinds, guard) in &rules.guards.adds_scores {
+            adders |= army.of_kinds(*kinds).only_if(rules.admits(guard, position, Context::of_turn(position)));
+        }
+        adders
     }
 
     #[inline(always)]
@@ -176,7 +187,7 @@ impl<'a> Lister<'a> {
             list.length += u32::from(added);
             list.crowd_refusals |= refused;
             let Some((span, first)) = intricate else { return };
-            self.rules.add_steps(self.position, span, first, None, list);
+            add_steps(self.rules, self.position, span, first, None, list);
         }
     }
 }

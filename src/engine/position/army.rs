@@ -11,6 +11,8 @@ use super::spot::Spot;
 use crate::variant::limits::{COUNTERS, KINDS, PIECES_A_SIDE};
 use crate::variant::model::{KindId, Kinds, Location, Point, Zone};
 
+const LANES: [u16; PIECES_A_SIDE] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
 /// One kind or every kind, as an index into `KindSets`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct KindsIndex(u8);
@@ -207,7 +209,9 @@ impl Army {
     #[inline(always)]
     pub(super) fn change_slot(&mut self, piece: Piece, slot: Slot, zones: ZoneChange) {
         self.leaders = self.all_leaders_after(piece, slot);
-        self.slots[piece.lane()] = slot.0;
+        // All are written at once, as they are read: a wide read stalls after a narrow write.
+        let is_its_lane = u16x16::from(LANES).simd_eq(u16x16::splat(piece.0.into()));
+        self.slots = is_its_lane.select(u16x16::splat(slot.0), self.slots.into()).to_array();
         self.in_zones ^= zones.0 << piece.lane();
     }
 

@@ -35,18 +35,22 @@ impl Spend {
 }
 
 /// Between turns, `pattern`, `pool` and `came_from` are stale, and the rest are empty.
+///
+/// The two sets stand at odd half-words. The compiler would otherwise read one together with its neighbour, and a read
+/// that spans two recent writes stalls the processor.
 #[derive(Debug, Clone, Copy, Default)]
+#[repr(C, align(4))]
 pub struct Turn {
+    pub has_earned_extra_turn: bool,
+    /// Who is to begin a new round once it has ended.
+    pub(in crate::engine) new_round: Option<Side>,
+    pub unspent: ScoreSet,
     /// Of its last throw.
     pub pattern: Pattern,
-    /// Only an elaborate turn has one. Any other's scores are those of its pattern.
-    pub(in crate::engine) pool: Pool,
-    pub unspent: ScoreSet,
     /// The mover's pieces that have moved. After a pass it is all of them.
     pub moved: PieceSet,
     /// For each of those, the point that its last step came from, if there is just one.
     pub(in crate::engine) came_from: [Option<Point>; PIECES_A_SIDE],
-    pub has_earned_extra_turn: bool,
-    /// Who is to begin a new round once it has ended.
-    pub(in crate::engine) new_round: Option<Side>,
+    /// Only an elaborate turn has one. Any other's scores are those of its pattern.
+    pub(in crate::engine) pool: Pool,
 }
