@@ -32,12 +32,25 @@ impl<'a> Seat<'a> {
 
     /// Whether each of its choices is one even draw among all the moves.
     pub fn only_draws(&self) -> bool {
-        matches!(self.chooser, Chooser::Random) && self.leanings.is_empty() && self.carelessness.is_none()
+        matches!(self.chooser, Chooser::Random) && !self.has_habits()
     }
 
     /// Returns an index into `moves`.
     #[inline(never)]
     pub fn choose(&mut self, position: &Position, moves: &[Move], stream: &mut Stream) -> usize {
+        if self.has_habits() {
+            return self.choose_by_habit(position, moves, stream);
+        }
+        self.chooser.choose(position, moves, stream)
+    }
+
+    #[inline]
+    fn has_habits(&self) -> bool {
+        !self.leanings.is_empty() || self.carelessness.is_some()
+    }
+
+    #[inline(never)]
+    fn choose_by_habit(&mut self, position: &Position, moves: &[Move], stream: &mut Stream) -> usize {
         let is_on_offer = |&(_, rule): &(Stance, RuleId)| moves.iter().any(|&legal| self.rules.takes(legal, rule));
         if !self.leanings.iter().any(is_on_offer) {
             return self.choose_among(position, moves, stream);
@@ -63,7 +76,6 @@ impl<'a> Seat<'a> {
         places
     }
 
-    #[inline]
     fn choose_among(&mut self, position: &Position, moves: &[Move], stream: &mut Stream) -> usize {
         let slips = self.carelessness.is_some_and(|carelessness| stream.below(Carelessness::OUT_OF) < carelessness.0);
         if slips { stream.below(moves.len()) } else { self.chooser.choose(position, moves, stream) }

@@ -3,7 +3,7 @@
 use super::judge::Judge;
 use super::lineup::{Berth, Lineup, Totals};
 use super::shelter::Shelter;
-use super::threats::Threat;
+use super::threats::{Threat, Threats};
 use super::value::Value;
 use crate::engine::{Piece, PieceSet, Position, View};
 use crate::variant::model::Side;
@@ -16,8 +16,9 @@ pub const ANSWERABLE: i32 = 3;
 /// The opposing pieces.
 pub struct Foes<'a, const LANES: usize> {
     pub totals: Totals,
-    /// Each one's threats, by the slot of the piece that it meets.
-    threats: [&'a [Threat]; LANES],
+    threats: &'a Threats,
+    /// Where each one's row of them begins.
+    rows: [u32; LANES],
     /// For the threats that count.
     masks: [Threat; LANES],
 }
@@ -46,18 +47,18 @@ impl<'a, const LANES: usize> Foes<'a, LANES> {
         let moving_twice = judge.threats.moving_twice(rules, position, side);
         // Pieces in one slot make the same threat, so only their leader's counts.
         let masks = Threat::masks(army.leaders(), exposed);
-        let mut threats = [judge.threats.of_foe(lineup.0[0], false); LANES];
-        for (lane, row) in threats.iter_mut().enumerate() {
-            *row = judge.threats.of_foe(lineup.0[lane], has_lane(moving_twice, lane));
+        let mut rows = [0; LANES];
+        for (lane, row) in rows.iter_mut().enumerate() {
+            *row = judge.threats.row_of(lineup.0[lane], has_lane(moving_twice, lane));
         }
-        Self { totals: lineup.totals(), threats, masks }
+        Self { totals: lineup.totals(), threats: &judge.threats, rows, masks }
     }
 
     #[inline(always)]
     fn against(&self, berth: &Berth) -> Threat {
-        let mut sum = Threat::default();
+        let (column, mut sum) = (self.threats.column(berth), Threat::default());
         for lane in 0..LANES {
-            sum.add(self.threats[lane][usize::from(berth.place)], self.masks[lane]);
+            sum.add(column[self.rows[lane] as usize], self.masks[lane]);
         }
         sum
     }
@@ -66,10 +67,22 @@ impl<'a, const LANES: usize> Foes<'a, LANES> {
 impl<const LANES: usize> Ledger<LANES> {
     #[inline(always)]
     pub fn new(judge: &Judge, foes: &Foes<'_, LANES>, lineup: &Lineup<'_, LANES>) -> Self {
+        // A lane with no piece has the place of one in hand, which faces no threat. Nor is it ever an attacker.
+        let mut places = [0; LANES];
+        for (place, berth) in places.iter_mut().zip(lineup.0) {
+            *place = usize::from(berth.place);
+        }
+        // A foe at a time, so that no sum goes across the lanes.
+        let mut sums = [Threat::default(); LANES];
+        for foe in 0..judge.pieces.len().min(LANES) {
+            let row = foes.threats.row(foes.rows[foe]);
+            for lane in 0..LANES {
+                sums[lane].add(row[places[lane]], foes.masks[foe]);
+            }
+        }
         let (mut made, mut faced) = ([0; LANES], [0; LANES]);
-        for lane in 0..judge.pieces.len().min(LANES) {
-            let threat = foes.against(lineup.0[lane]);
-            (made[lane], faced[lane]) = (threat.made(), threat.faced());
+        for lane in 0..LANES {
+            (made[lane], faced[lane]) = (sums[lane].made(), sums[lane].faced());
         }
         Self { totals: lineup.totals(), made, faced }
     }

@@ -8,7 +8,7 @@ use super::ledger::{ANSWERABLE, Foes, Ledger, PRESSING};
 use super::lineup::{Lineup, Totals};
 use super::shelter::Shelter;
 use super::value::Value;
-use crate::engine::{Army, Move, PieceSet, Position, Preview, Shift, View};
+use crate::engine::{Army, Move, Piece, PieceSet, Position, Preview, Shift, View};
 use crate::variant::limits::PIECES_A_SIDE;
 use crate::variant::model::Side;
 
@@ -43,8 +43,9 @@ struct Tempo {
 }
 
 impl Judge {
+    #[inline]
     pub(super) fn has_few_pieces(&self) -> bool {
-        self.pieces.len() <= FEW
+        !self.pieces.contains(Piece::at(FEW))
     }
 
     #[inline(always)]

@@ -111,11 +111,22 @@ impl Threats {
         set & army.in_zone(Zone::Board)
     }
 
+    /// Where it begins.
+    #[inline]
+    pub fn row_of(&self, foe: &Berth, moves_twice: bool) -> u32 {
+        foe.row + self.row_start(Slot(0), moves_twice) as u32
+    }
+
     /// By `place`.
     #[inline]
-    pub fn of_foe(&self, foe: &Berth, moves_twice: bool) -> &[Threat] {
-        let start = foe.row as usize + self.row_start(Slot(0), moves_twice);
-        &self.cells[start..start + usize::from(self.width)]
+    pub fn row(&self, start: u32) -> &[Threat] {
+        &self.cells[start as usize..][..usize::from(self.width)]
+    }
+
+    /// By the start of a row.
+    #[inline]
+    pub fn column(&self, berth: &Berth) -> &[Threat] {
+        &self.cells[usize::from(berth.place)..]
     }
 
     /// Among the slots of its side.
