@@ -11,7 +11,9 @@ use super::steps::Steps;
 use super::surroundings::Surroundings;
 use super::waiting::Waiting;
 use super::watched::Watched;
-use crate::engine::position::{Flaw, Position, Slot, Slots};
+#[cfg(test)]
+use crate::engine::position::Flaw;
+use crate::engine::position::{Position, Slot, Slots};
 use crate::variant::model::{
     Condition, Event, KindId, Pattern, PerSide, RuleId, Side, Taken, Travel, Variant, WinSet, Zone,
 };
@@ -106,6 +108,7 @@ impl Rulebook {
         if self.elaboration.is_needed { last.with_scores(position.turn.pool.scores()) } else { *last }
     }
 
+    #[cfg(test)]
     pub fn check(&self, position: &Position) -> Result<(), Flaw> {
         position.check(&self.variant, &self.slots)
     }

@@ -214,7 +214,6 @@ impl Play<'_> {
         if self.position.stage != Stage::Moving {
             return false;
         }
-        debug_assert_eq!(self.rules.check(self.position), Ok(()), "{:?}", self.position);
         self.rules.list_elaborately(self.position, self.list);
         observer.listed(self.position, self.list);
         self.list.length > 0
@@ -225,7 +224,6 @@ impl Play<'_> {
         if self.position.stage == Stage::Moving {
             self.rules.end_turn(self.position, observer);
         }
-        debug_assert_eq!(self.rules.check(self.position), Ok(()), "{:?}", self.position);
     }
 
     /// Only a turn that is under way has unspent scores.
@@ -234,7 +232,6 @@ impl Play<'_> {
         if self.position.turn.unspent.is_empty() {
             return false;
         }
-        debug_assert_eq!(self.rules.check(self.position), Ok(()), "{:?}", self.position);
         self.rules.list_moves(self.position, roll, self.list);
         observer.listed(self.position, self.list);
         self.list.length > 0

@@ -1,6 +1,7 @@
 //! Where everything stands at one moment of a game. Nothing here knows a rule.
 
 mod army;
+#[cfg(test)]
 mod check;
 mod crowd;
 mod piece;
@@ -11,6 +12,7 @@ mod state;
 mod turn;
 
 pub use army::{Army, KindSets, KindsIndex, ZoneMask};
+#[cfg(test)]
 pub use check::Flaw;
 pub use crowd::Crowd;
 pub use piece::{Piece, PieceSet};

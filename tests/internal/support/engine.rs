@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use super::chance::Chance;
 use crate::chance::{Dice, Purpose, Stream};
 use crate::engine::{
-    Game, Heading, Key, Manner, Move, Need, Observer, Participants, Piece, Position, Rulebook, Spot, Stage,
+    Game, Heading, Key, Manner, Move, MoveList, Need, Observer, Participants, Piece, Position, Rulebook, Spot, Stage,
 };
 use crate::notation;
 use crate::players::{Contestant, Knowledge, Means, Seat};
@@ -69,13 +69,28 @@ pub struct Record {
     pub end: View,
 }
 
-#[derive(Default)]
-struct Log {
+/// It also checks each position that it sees.
+struct Log<'a> {
+    rules: &'a Rulebook,
     landings: Vec<Spot>,
     fired: Vec<usize>,
 }
 
-impl Observer for Log {
+impl<'a> Log<'a> {
+    fn new(rules: &'a Rulebook) -> Self {
+        Self { rules, landings: Vec::new(), fired: Vec::new() }
+    }
+}
+
+impl Observer for Log<'_> {
+    fn listed(&mut self, position: &Position, _: &MoveList) {
+        self.settled(position);
+    }
+
+    fn settled(&mut self, position: &Position) {
+        assert_eq!(self.rules.check(position), Ok(()), "{position:?}");
+    }
+
     fn landed(&mut self, spot: Spot) {
         self.landings.push(spot);
     }
@@ -128,7 +143,7 @@ impl Rules {
     }
 
     pub fn random_game(&self, seed: u64, most_turns: u32) -> Record {
-        let (mut game, mut log) = (self.book().view().game(), Log::default());
+        let (mut game, mut log) = (self.book().view().game(), Log::new(self.book()));
         let mut players = RandomPlayers { variant: self.variant(), chance: Chance::new(seed), choices: Vec::new() };
         let turns = game.play_turns(most_turns, &mut players, &mut log);
         Record { turns, choices: players.choices, landings: log.landings, end: self.at(*game.position()).view() }
@@ -256,7 +271,7 @@ impl Play {
     }
 
     fn step(&mut self, take: impl FnOnce(&mut Game<'_>, &mut Log)) {
-        let (mut game, mut log) = (Game::new(self.rules.book(), &self.position), Log::default());
+        let (mut game, mut log) = (Game::new(self.rules.book(), &self.position), Log::new(self.rules.book()));
         take(&mut game, &mut log);
         self.position = *game.position();
         self.fired.extend(log.fired);
