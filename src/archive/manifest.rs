@@ -78,6 +78,19 @@ pub struct Options {
     pub figures: figures::Style,
 }
 
+impl Options {
+    /// Of those that only change how the results are shown.
+    pub fn looks_that_differ(self, other: Self) -> Vec<&'static str> {
+        let differences = [
+            (self.png != other.png, "--png"),
+            (self.pdf != other.pdf, "--pdf"),
+            (self.seconds_a_turn != other.seconds_a_turn, "--seconds-a-turn"),
+            (self.figures != other.figures, "the style of their figures"),
+        ];
+        differences.into_iter().filter(|(differs, _)| *differs).map(|(_, what)| what).collect()
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct CaseEntry {
     pub case: usize,

@@ -10,7 +10,7 @@ use super::recording::{Published, Recording};
 use super::stored::Stored;
 use crate::error::Error;
 use crate::study::{Kind, Schedule, prepare};
-use crate::variant::diagnostic::Faults;
+use crate::variant::diagnostic::{Diagnostic, Faults, Severity};
 use crate::watch::Watch;
 
 pub enum Merged {
@@ -41,6 +41,7 @@ pub fn merge(
             "give --out a folder of its own",
         ));
     }
+    warn_of_other_looks(first, &in_order, warnings);
     let study = first.study()?;
     let plan = Manifest::plan(
         &study,
@@ -71,6 +72,21 @@ pub fn merge(
     in_order.into_iter().try_for_each(|shard| recording.add_stored(shard))?;
     let published = recording.finish()?.ok_or_else(no_shards)?;
     Ok(Merged::Now(Box::new(published)))
+}
+
+/// Options that change no game may differ between shards. The first shard's are followed.
+fn warn_of_other_looks(first: &Stored, shards: &[&Stored], warnings: &Faults) {
+    let followed = first.manifest.options;
+    let with_other_looks = shards.iter().find_map(|shard| {
+        let differing = followed.looks_that_differ(shard.manifest.options);
+        (!differing.is_empty()).then_some((shard, differing))
+    });
+    let Some((shard, differing)) = with_other_looks else { return };
+    let (first, other) = (first.folder.display(), shard.folder.display());
+    let problem =
+        format!("`{first}` and `{other}` differ in {}, and the merge follows `{first}`", differing.join(", "));
+    let mend = "no game is changed by that. To have other options, run shard 1 again with them";
+    warnings.push(Diagnostic::new(Severity::Warning, None, problem, mend));
 }
 
 /// Returns the shards in order, if they are all the parts of one run.

@@ -26,6 +26,25 @@ fn merged_shards_are_the_same_as_a_plain_run() {
 }
 
 #[test]
+fn merge_says_whose_looks_it_follows_when_shards_differ_in_them() {
+    let desk = Desk::new();
+    desk.ok(&format!("run race.toml {QUICK} --shard 1/2 --seconds-a-turn 30 --out s1"));
+    for (options, warning) in [
+        ("--seconds-a-turn 30", None),
+        ("--seconds-a-turn 60", Some("`s1` and `s2` differ in --seconds-a-turn, and the merge follows `s1`")),
+        ("--pdf", Some("differ in --pdf, --seconds-a-turn, and")),
+    ] {
+        desk.ok(&format!("run race.toml {QUICK} --shard 2/2 {options} --out s2 --force"));
+        let merged = desk.ok("merge s2 s1 --out whole --force");
+        assert_says(&merged.out, "At 30 seconds a turn");
+        match warning {
+            Some(warning) => assert_says(&merged.err, warning),
+            None => assert!(!merged.err.contains("differ"), "{}", merged.err),
+        }
+    }
+}
+
+#[test]
 fn merge_says_which_shard_is_missing_doubled_or_foreign() {
     let desk = Desk::new();
     for shard in 1..=3 {
