@@ -18,18 +18,29 @@ pub(super) fn bits_for(values: usize) -> u32 {
 #[derive(Default)]
 struct Packer {
     bytes: Vec<u8>,
-    bits: usize,
+    /// The bits that do not yet fill a byte.
+    waiting: u64,
+    bits_waiting: u32,
 }
 
 impl Packer {
     /// In as few bits as any of `count` values needs.
     fn push(&mut self, value: usize, count: usize) {
         debug_assert!(value < count);
-        for place in 0..bits_for(count) {
-            self.bytes.resize(self.bits / 8 + 1, 0);
-            self.bytes[self.bits / 8] |= ((value >> place & 1) as u8) << (self.bits % 8);
-            self.bits += 1;
+        self.waiting |= (value as u64) << self.bits_waiting;
+        self.bits_waiting += bits_for(count);
+        while self.bits_waiting >= u8::BITS {
+            self.bytes.push(self.waiting as u8);
+            self.waiting >>= u8::BITS;
+            self.bits_waiting -= u8::BITS;
         }
+    }
+
+    fn into_key(mut self) -> Key {
+        if self.bits_waiting > 0 {
+            self.bytes.push(self.waiting as u8);
+        }
+        Key(self.bytes.into())
     }
 
     fn push_side(&mut self, side: Side) {
@@ -88,6 +99,6 @@ impl Rulebook {
                 key.push(has_earned_extra_turn.into(), 2);
             }
         }
-        Key(key.bytes.into())
+        key.into_key()
     }
 }

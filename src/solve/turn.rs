@@ -89,7 +89,8 @@ impl<'a> TurnTree<'a> {
     }
 
     fn follow_by_levels(&mut self, visit: &mut impl FnMut(&Position, f64)) -> Result<(), Obstacle> {
-        let mut level = vec![(*self.game.position(), 1.0)];
+        // Positions are large, and a map moves its values about.
+        let mut level = vec![(Box::new(*self.game.position()), 1.0)];
         while !level.is_empty() {
             let mut next = BTreeMap::new();
             for (position, share) in level {
@@ -103,7 +104,7 @@ impl<'a> TurnTree<'a> {
                 for chosen in moves {
                     self.game.go_on_after(&position, chosen);
                     let reached = self.game.position();
-                    next.entry(self.rules.key(reached)).or_insert((*reached, 0.0)).1 += share;
+                    next.entry(self.rules.key(reached)).or_insert_with(|| (Box::new(*reached), 0.0)).1 += share;
                 }
             }
             level = next.into_values().collect();
