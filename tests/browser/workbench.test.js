@@ -57,6 +57,7 @@ test("a game from the terminal goes on by keyboard on a narrow screen, with a hi
   for (const part of ["play", "rules", "simulate"]) {
     await page.click(`#to-${part}`);
     await page.waitForSelector(`#${part}-part`);
+    await bench.says("#folder-path", bench.folder);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= window.innerWidth), part);
   }
 });

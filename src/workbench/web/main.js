@@ -18,6 +18,7 @@ async function showPart() {
   if (part === "simulate") await showOrder();
 }
 
+byId("folder-path").textContent = folder.path;
 on("dismiss", "click", () => {});
 await attempt(() => resume(isAReload));
 if (!work.document.name) await attempt(() => begin("cazaux"));
