@@ -125,7 +125,8 @@ impl StepBuilder<'_> {
             walker.spend(2 + detail.ways.len() + detail.triggers.len())?;
             steps.push((step, detail));
         }
-        Ok(table.add(steps))
+        let longest_run = if self.crowd_bans.is_empty() { Span::LONGEST_RUN } else { Span::LONGEST_RUN_WITH_BANS };
+        Ok(table.add(steps, longest_run))
     }
 
     /// In the order of their end points, and for one point in the order of their first routes.

@@ -35,14 +35,14 @@ pub struct Span {
 impl Span {
     /// The most steps that are listed at once. Their moves fill one vector register.
     pub const LONGEST_RUN: usize = 8;
+    /// In a variant with crowd bans, where each step has a crowd of its own to look at.
+    pub const LONGEST_RUN_WITH_BANS: usize = 1;
     const INTRICATE: u16 = 1 << 15;
     const EMPTY: Self = Self { start: StepId(0), spot: Spot::OFF_BOARD, bans: CrowdBanSet::EMPTY, length: 0 };
 
-    fn new(start: StepId, steps: &[Step]) -> Self {
+    fn new(start: StepId, steps: &[Step], longest_run: usize) -> Self {
         let Some(first) = steps.first() else { return Self::EMPTY };
-        let have_no_bans = steps.iter().all(|step| step.bans.is_empty());
-        let go_together = steps.len() == 1 || (steps.len() <= Self::LONGEST_RUN && have_no_bans);
-        let is_plain = go_together && steps.iter().all(|step| step.scrutiny == [Scrutiny::None; 2]);
+        let is_plain = steps.len() <= longest_run && steps.iter().all(|step| step.scrutiny == [Scrutiny::None; 2]);
         let length = steps.len() as u16 + if is_plain { 0 } else { Self::INTRICATE };
         Self { start, spot: first.end.spot, bans: first.bans, length }
     }
@@ -58,8 +58,8 @@ impl Span {
 
     /// Its length, if its own fields are enough to tell whether its steps are legal.
     #[inline]
-    pub fn run(&self) -> Option<u8> {
-        (self.length < Self::INTRICATE).then_some(self.length as u8)
+    pub fn run(&self) -> Option<u32> {
+        (self.length < Self::INTRICATE).then_some(self.length.into())
     }
 }
 
@@ -131,14 +131,14 @@ impl Steps {
         StepId::at(self.first_stay.index() + slot.index())
     }
 
-    pub(super) fn add(&mut self, steps: Vec<(Step, Detail)>) -> Span {
+    pub(super) fn add(&mut self, steps: Vec<(Step, Detail)>, longest_run: usize) -> Span {
         let start = self.steps.len();
         self.most_moves = self.most_moves.max(steps.iter().map(|(_, detail)| 1 << detail.optional_rules.len()).sum());
         for (step, detail) in steps {
             self.steps.push(step);
             self.details.push(detail);
         }
-        Span::new(StepId::at(start), &self.steps[start..])
+        Span::new(StepId::at(start), &self.steps[start..], longest_run)
     }
 
     /// A piece that has moved has the steps of one at rest, unless it is then given its own.

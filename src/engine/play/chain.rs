@@ -52,7 +52,7 @@ impl Rulebook {
                 last_landing = landing;
             }
             let victims = Victims::at(position, now.spot);
-            fired.iter().for_each(|trigger| self.fire::<false>(position, trigger, &victims, journey, observer));
+            fired.iter().for_each(|trigger| self.fire_on_journey(position, trigger, &victims, journey, observer));
         }
         if is_turned_aside || position.armies[position.mover].spot(journey.piece) != way_end {
             // A jump has no last step to undo.

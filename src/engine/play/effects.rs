@@ -1,38 +1,45 @@
 //! What rules do. Each was compiled from the footprints of its effects.
-//!
-//! With `IS_CERTAIN`, for a step that is, the compiler can leave out all that would act on the moving piece.
 
 use super::journey::{Journey, Victims};
 use super::observer::Observer;
 use crate::engine::compile::{Clause, Deed, Rulebook, Trigger};
-use crate::engine::position::{PieceSet, Position};
+use crate::engine::position::{Piece, PieceSet, Position, Spot};
 use crate::variant::model::{Kinds, Moves, RuleId, Stock, WinSet, Zone};
 
+/// The opposing piece that a rule is about, and where the move that met it began.
+#[derive(Clone, Copy)]
+pub(super) struct Strike {
+    victim: Piece,
+    origin: Spot,
+}
+
 impl Rulebook {
-    /// A rule about opposing pieces fires once for each.
+    /// A rule about opposing pieces fires once for each. Returns the wins to test.
+    ///
+    /// A step that is certain needs no journey, since none of its rules acts on the moving piece.
     #[inline(always)]
-    pub(super) fn fire<const IS_CERTAIN: bool>(
+    pub(super) fn fire(
         &self,
         position: &mut Position,
         trigger: &Trigger,
         victims: &Victims,
-        journey: &mut Journey,
+        origin: Spot,
+        mut journey: Option<&mut Journey>,
         observer: &mut impl Observer,
-    ) {
+    ) -> WinSet {
         // Any other fires once, as if for one piece.
         let mut struck = trigger.victims.map_or(PieceSet(1), |kinds| victims.of(kinds));
+        let mut wins = WinSet::EMPTY;
         while let Some(victim) = victims.first_of(struck) {
             struck -= PieceSet::of(victim);
-            let rule = match trigger.clause {
-                Clause::Rule(rule) => rule,
-                Clause::Win(win) if !IS_CERTAIN && self.wins_at_a_point.contains(win) => {
-                    return journey
-                        .pending
-                        .get_or_insert_default()
-                        .wins_at_points
-                        .push((win, journey.context.at(trigger.point).there));
+            let rule = match (trigger.clause, journey.as_deref_mut()) {
+                (Clause::Rule(rule), _) => rule,
+                (Clause::Win(win), Some(journey)) if self.wins_at_a_point.contains(win) => {
+                    let there = journey.context.at(trigger.point).there;
+                    journey.pending.get_or_insert_default().wins_at_points.push((win, there));
+                    break;
                 }
-                Clause::Win(win) => return journey.wins |= WinSet::of(win),
+                (Clause::Win(win), _) => return WinSet::of(win),
             };
             if self.guards.rules[rule.index()].moves_victim {
                 if position.armies[position.mover.other()].spot(victim) != victims.spot {
@@ -40,21 +47,22 @@ impl Rulebook {
                 }
                 observer.captured(victims.spot);
             }
-            journey.victim = victim;
-            if !IS_CERTAIN {
+            if let Some(journey) = &mut journey {
                 journey.point = trigger.point;
             }
-            let wins = self.apply_rule::<IS_CERTAIN>(position, rule, Some(journey), observer);
-            journey.wins |= wins;
+            wins |= self.apply_rule(position, rule, Some(Strike { victim, origin }), journey.as_deref_mut(), observer);
         }
+        wins
     }
 
-    /// Returns the wins to test. A rule of the turn has no journey, and was read with no effect that needs one.
+    /// Returns the wins to test. A rule of the turn has no strike and no journey, and was read with no effect that
+    /// needs one.
     #[inline(always)]
-    pub(super) fn apply_rule<const IS_CERTAIN: bool>(
+    pub(super) fn apply_rule(
         &self,
         position: &mut Position,
         rule: RuleId,
+        strike: Option<Strike>,
         mut journey: Option<&mut Journey>,
         observer: &mut impl Observer,
     ) -> WinSet {
@@ -64,13 +72,13 @@ impl Rulebook {
         position.turn.unspent = position.turn.unspent & compiled.scores_kept;
         for &deed in &compiled.deeds {
             // The commonest is spared the jump table.
-            if let (Deed::Moves(Moves::Victim(setback)), Some(journey)) = (deed, journey.as_deref()) {
-                let (side, victim) = (position.mover.other(), journey.victim);
-                let slot = self.slots.after_setback(position.armies[side].slot(victim), setback, journey.origin);
+            if let (Deed::Moves(Moves::Victim(setback)), Some(Strike { victim, origin })) = (deed, strike) {
+                let side = position.mover.other();
+                let slot = self.slots.after_setback(position.armies[side].slot(victim), setback, origin);
                 position.put(&self.slots, side, victim, slot);
                 continue;
             }
-            match (deed, journey.as_deref_mut().filter(|_| !IS_CERTAIN)) {
+            match (deed, journey.as_deref_mut()) {
                 (Deed::Counts(owner, counter, change), _) => {
                     self.count(position, Stock { owner, counter }, change, |_, _| 0);
                 }
@@ -83,6 +91,19 @@ impl Rulebook {
             }
         }
         compiled.wins_to_test
+    }
+
+    #[inline(always)]
+    pub(super) fn fire_on_journey(
+        &self,
+        position: &mut Position,
+        trigger: &Trigger,
+        victims: &Victims,
+        journey: &mut Journey,
+        observer: &mut impl Observer,
+    ) {
+        let wins = self.fire(position, trigger, victims, journey.origin, Some(journey), observer);
+        journey.wins |= wins;
     }
 
     #[inline(always)]

@@ -34,8 +34,6 @@ pub(super) struct Journey {
     /// The move's own, but for `there`, which follows the chain.
     pub context: Context,
     pub course: Course,
-    /// The opposing piece that the rule under way is about.
-    pub victim: Piece,
     /// Whether an effect has acted on the piece since its events were last taken.
     pub is_affected: bool,
     /// The last rule that has changed its slot.
@@ -67,7 +65,6 @@ impl Journey {
             origin: position.armies[context.me].spot(piece),
             context,
             course: Course::Arrived,
-            victim: Piece::default(),
             is_affected: false,
             last_rule: RuleId::default(),
             wins: WinSet::EMPTY,

@@ -1,16 +1,13 @@
 //! A move, and the list that holds a position's legal moves.
 
+use std::hint::select_unpredictable;
+
 use crate::engine::compile::{CrowdBanSet, MOST_OPTIONS, MOST_STEPS, Manner, OptionSet, Rulebook, Span, StepId};
 use crate::engine::position::{Heading, Piece, Position, Slot, Spend};
-use crate::variant::limits::PIECES_A_SIDE;
 use crate::variant::model::{RuleId, RuleSet};
 
 // The options and the score have four bits each.
 const _: () = assert!(MOST_OPTIONS <= 4 && Spend::COUNT <= 1 << 4);
-
-/// A run can be written at any place that one byte can give, so that needs no check.
-const ROOM_FOR_RUNS: usize = (1 << u8::BITS) + Span::LONGEST_RUN;
-const _: () = assert!(PIECES_A_SIDE * Span::LONGEST_RUN < 1 << u8::BITS);
 
 /// A step, a piece, a score and a choice of optional effects, in one word. The step is in the low bits, so that adding
 /// 1 gives the same move by the next step.
@@ -132,7 +129,7 @@ impl MoveList {
         let spends = rules.variant.most_scores_in_a_turn() + 1;
         let most = spends * rules.variant.pieces_a_side() * rules.steps.most_moves();
         Self {
-            room: vec![Move::default(); most + ROOM_FOR_RUNS].into(),
+            room: vec![Move::default(); most + Span::LONGEST_RUN].into(),
             length: 0,
             crowd_refusals: CrowdBanSet::EMPTY,
             rule_refusals: RuleSet::EMPTY,
@@ -161,10 +158,10 @@ impl MoveList {
         }
     }
 
-    /// What follows the moves so far.
     #[inline]
-    pub(super) fn room_for_runs(&mut self) -> &mut [Move] {
-        &mut self.room[self.length as usize..][..ROOM_FOR_RUNS]
+    pub(super) fn pen(&mut self) -> Pen<'_> {
+        let Self { room, length, crowd_refusals, .. } = self;
+        Pen { room, length: *length, refusals: *crowd_refusals, of_list: (length, crowd_refusals) }
     }
 
     /// The move is written whether or not it is legal, and kept only if it is: a branch here is hard to predict.
@@ -182,5 +179,31 @@ impl MoveList {
         }
         self.room[..moves.len()].copy_from_slice(moves);
         self.length = moves.len() as u32;
+    }
+}
+
+/// Adds to a list, and keeps its counts in registers until it is lifted.
+pub(super) struct Pen<'a> {
+    room: &'a mut [Move],
+    length: u32,
+    refusals: CrowdBanSet,
+    of_list: (&'a mut u32, &'a mut CrowdBanSet),
+}
+
+impl Pen<'_> {
+    /// As `MoveList::offer`, for `run` neighbouring steps. It always writes `LONGEST`, which needs no loop.
+    #[inline]
+    pub fn offer_run<const LONGEST: usize>(&mut self, first: Move, run: u32, refusals: CrowdBanSet) {
+        let moves: [Move; LONGEST] = std::array::from_fn(|nth| first.steps_on(nth));
+        let end = self.length as usize;
+        self.room[end..end + LONGEST].copy_from_slice(&moves);
+        self.length += select_unpredictable(refusals.is_empty(), run, 0);
+        self.refusals |= refusals;
+    }
+
+    /// Until then, the list does not count what was added.
+    #[inline]
+    pub fn lift(self) {
+        (*self.of_list.0, *self.of_list.1) = (self.length, self.refusals);
     }
 }

@@ -52,22 +52,18 @@ impl Rulebook {
     #[inline(always)]
     fn make_certain_move(&self, position: &mut Position, chosen: Move, is_opposed: bool, observer: &mut impl Observer) {
         let (step, detail) = (self.steps.step(chosen.step()), self.steps.detail(chosen.step()));
-        let triggers = detail.within_reach(is_opposed);
         self.tell_branches(position, chosen, detail, observer);
-        let mut wins = self.standing_wins.only_if(detail.can_win);
-        if triggers.is_empty() && wins.is_empty() {
-            return advance(position, chosen, step, observer);
-        }
         let context =
             if self.guards.wins_need_the_move { self.context(position, chosen) } else { Context::of_turn(position) };
-        let mut journey = Journey::new(position, chosen.piece(), context);
+        let origin = position.armies[position.mover].spot(chosen.piece());
         advance(position, chosen, step, observer);
+        let mut wins = self.standing_wins.only_if(detail.can_win);
+        let triggers = detail.within_reach(is_opposed);
         if !triggers.is_empty() {
             let victims = Victims::at(position, step.end.spot);
             for (_, trigger) in detail.each_of(triggers) {
-                self.fire::<true>(position, trigger, &victims, &mut journey, observer);
+                wins |= self.fire(position, trigger, &victims, origin, None, observer);
             }
-            wins |= journey.wins;
         }
         self.test_wins(position, wins, WinSet::EMPTY, context);
     }
@@ -129,7 +125,7 @@ impl Rulebook {
                 journey.course = if trigger.is_on_the_way { Course::OnItsWay } else { Course::Arrived };
             }
             let passed = opponents_before.as_ref().zip(trigger.point).map(|(army, it)| Victims::among(army, it.into()));
-            self.fire::<false>(position, trigger, passed.as_ref().unwrap_or(&victims), journey, observer);
+            self.fire_on_journey(position, trigger, passed.as_ref().unwrap_or(&victims), journey, observer);
         }
         judged
     }

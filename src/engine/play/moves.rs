@@ -3,8 +3,6 @@
 //! The order is: by score, lowest first, with moves that spend the whole throw last; then by piece; then by step; then
 //! with optional effects declined before taken. Published runs depend on it.
 
-use std::hint::select_unpredictable;
-
 use super::conditions::Context;
 use super::legality::add_scrutinised;
 use super::list::{Move, MoveList};
@@ -93,6 +91,9 @@ fn add_every_sort(rules: &Rulebook, position: &Position, roll: &Roll, movable: M
 }
 
 /// Takes a span's steps one by one. `came_from` is for a piece that has moved this turn.
+///
+/// It is marked cold so that the loops that call it keep their registers.
+#[cold]
 #[inline(never)]
 fn add_steps(
     rules: &Rulebook,
@@ -166,28 +167,28 @@ impl<'a> Lister<'a> {
         }
     }
 
-    /// Most moves are listed here, a whole span at a time. Only an intricate span ends a pass of the inner loop.
+    /// Most moves are listed here, a whole span at a time.
     #[inline(always)]
     fn add_spans<const HAS_CROWD_BANS: bool>(self, pieces: PieceSet, spend: Spend, list: &mut MoveList) {
-        let (spans, mut pieces) = (self.rules.steps.at_rest(self.roll.distance(spend)), pieces.iter());
-        loop {
-            let (room, mut added, mut refused) = (list.room_for_runs(), 0_u8, CrowdBanSet::EMPTY);
-            let intricate = loop {
-                let Some(piece) = pieces.next() else { break None };
-                let span = &spans[self.army.slot(piece).index()];
-                let first = Move::new(piece, spend, span.start);
-                let Some(run) = span.run() else { break Some((*span, first)) };
-                let crowd = self.position.crowd_if_on_board(span.spot);
-                let refusals = if HAS_CROWD_BANS { span.bans & self.bans.at(crowd) } else { CrowdBanSet::EMPTY };
-                let moves: [Move; Span::LONGEST_RUN] = std::array::from_fn(|nth| first.steps_on(nth));
-                room[usize::from(added)..][..Span::LONGEST_RUN].copy_from_slice(&moves);
-                added += select_unpredictable(refusals.is_empty(), run, 0);
-                refused |= refusals;
-            };
-            list.length += u32::from(added);
-            list.crowd_refusals |= refused;
-            let Some((span, first)) = intricate else { return };
-            add_steps(self.rules, self.position, span, first, None, list);
+        let spans = self.rules.steps.at_rest(self.roll.distance(spend));
+        let mut pen = list.pen();
+        for piece in pieces.iter() {
+            let span = &spans[self.army.slot(piece).index()];
+            let first = Move::new(piece, spend, span.start);
+            match span.run() {
+                Some(run) if HAS_CROWD_BANS => {
+                    let crowd = self.position.crowd_if_on_board(span.spot);
+                    let refusals = span.bans & self.bans.at(crowd);
+                    pen.offer_run::<{ Span::LONGEST_RUN_WITH_BANS }>(first, run, refusals);
+                }
+                Some(run) => pen.offer_run::<{ Span::LONGEST_RUN }>(first, run, CrowdBanSet::EMPTY),
+                None => {
+                    pen.lift();
+                    add_steps(self.rules, self.position, *span, first, None, list);
+                    pen = list.pen();
+                }
+            }
         }
+        pen.lift();
     }
 }

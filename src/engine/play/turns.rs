@@ -97,7 +97,7 @@ impl Rulebook {
         let applies =
             |&rule: &RuleId| has_come(rule) && self.admits(&self.guards.rules[rule.index()].guard, position, context);
         let fired: RuleSet = waiting.rules.iter().copied().filter(applies).collect();
-        let apply = |wins, rule| wins | self.apply_rule::<true>(position, rule, None, observer);
+        let apply = |wins, rule| wins | self.apply_rule(position, rule, None, None, observer);
         (fired, fired.iter().fold(WinSet::EMPTY, apply))
     }
 }
