@@ -31,7 +31,7 @@ pub fn settle<const LANES: usize>(
 ) -> Result<(), Obstacle> {
     let (mut histories, mut before) = ([(); LANES].map(|()| History::default()), Vec::new());
     for _ in 0..goal.most_leaps {
-        values[graph.nodes.clone()].clone_into(&mut before);
+        values[graph.nodes.clone()].par_iter().copied().collect_into_vec(&mut before);
         for _ in 0..SWEEPS_TO_A_LEAP {
             if pace.swept(graph.sweep(values, &work_out))? <= goal.change {
                 return Ok(());

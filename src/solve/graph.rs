@@ -10,8 +10,7 @@ use crate::variant::model::WinId;
 /// In every part of a graph but its last.
 pub const POSITIONS_IN_A_PART: usize = 256;
 /// A sweep shares out pieces of parts, so that the threads finish a short round together.
-const POSITIONS_IN_A_TASK: usize = POSITIONS_IN_A_PART / 4;
-const LEAST_TASKS_TO_SHARE: usize = 2;
+const POSITIONS_IN_A_TASK: usize = POSITIONS_IN_A_PART / 2;
 const POSITIONS_IN_A_COPY: usize = 2048;
 
 /// A win, or else a position between turns. The wins come first, and the winner counts as their mover.
@@ -231,7 +230,8 @@ impl Graph {
                 let change = |(&new, &old): (&T, &T)| new.change_from(old);
                 found.iter().zip(&values[nodes.start + first..]).map(change).fold(0.0, f64::max)
             };
-            let tasks = found.par_chunks_mut(POSITIONS_IN_A_TASK).enumerate().with_min_len(LEAST_TASKS_TO_SHARE);
+            // Left to itself, rayon makes a few long runs of tasks, and one thread ends up waiting for another.
+            let tasks = found.par_chunks_mut(POSITIONS_IN_A_TASK).enumerate().with_max_len(1);
             let change = tasks.map(of_task).reduce(|| 0.0, f64::max);
             if change > 0.0 {
                 let copies =

@@ -25,7 +25,7 @@ pub fn link(
     let (mut parts, mut edges) = (Vec::new(), 0);
     for batch in firsts.chunks(PARTS_AT_ONCE) {
         let of_part = |&first: &usize| link_part(explorer, index, first..layer.end.min(first + POSITIONS_IN_A_PART));
-        for part in batch.par_iter().map(of_part).collect::<Vec<_>>() {
+        for part in batch.par_iter().with_max_len(1).map(of_part).collect::<Vec<_>>() {
             let part = part?;
             edges += part.edge_count();
             parts.push(part);

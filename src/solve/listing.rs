@@ -65,7 +65,7 @@ impl Explorer<'_> {
         let mut done = 0;
         while done < index.keys().len() {
             let parts = index.keys()[done..].par_chunks(POSITIONS_IN_A_PART).take(PARTS_AT_ONCE);
-            let all: Vec<_> = parts.map(|keys| self.explore(keys, &index)).collect();
+            let all: Vec<_> = parts.with_max_len(1).map(|keys| self.explore(keys, &index)).collect();
             for findings in all {
                 let findings = findings?;
                 findings.changes.into_iter().for_each(|(from, to)| succession.note(from, to));
