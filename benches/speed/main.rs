@@ -120,7 +120,8 @@ fn players() {
 fn threads() {
     for (work, command, rounds) in [
         ("random games", "run cazaux --players random --games 600000", ROUNDS),
-        ("training", "run cazaux --players learned:3 --games 1", ROUNDS),
+        ("a short training", "run cazaux --players learned:3 --games 1", ROUNDS),
+        ("a longer training", "run cazaux --players learned:30 --games 1", 2),
         ("solving", "solve royal-ur --set pieces.piece.count=4 --games 1", 2),
     ] {
         let on = |threads: u32| 1.0 / Program::current().time(&format!("{command} --threads {threads}")).seconds;
